@@ -1,0 +1,1 @@
+"""Gauges in, serial bytes out. Knows no game."""

@@ -1,0 +1,1 @@
+"""One live table: turns settled dice into moves, saves them and tells every display."""

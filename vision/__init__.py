@@ -1,0 +1,1 @@
+"""Pictures in, dice out. Knows no game."""
