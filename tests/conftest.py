@@ -1,0 +1,52 @@
+"""What every test may ask for, and the rule that CI skips nothing."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(tmp_path_factory, monkeypatch):
+    """No test touches the developer's own games or dice sets."""
+    monkeypatch.setenv("DICEKEEPER_HOME", str(tmp_path_factory.mktemp("home")))
+
+
+@pytest.fixture(scope="session")
+def photos():
+    folder = os.environ.get("DICEKEEPER_PHOTOS")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip(NO_PHOTOS)
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def program():
+    def find(name, how_to_install):
+        return shutil.which(name) or pytest.skip(f"{name} is missing: {how_to_install}")
+
+    return find
+
+
+def fail_a_skip_in_ci(report):
+    if os.environ.get("CI") and report.skipped and NO_PHOTOS not in str(report.longrepr):
+        report.outcome = "failed"
+        report.longrepr = f"CI may not skip: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
