@@ -1,0 +1,3 @@
+from dicekeeper.cli import main
+
+main(prog_name="dicekeeper")

@@ -1,0 +1,113 @@
+"""Validated, immutable input: forgiving about how it is typed, and exact about what it means."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated, Any, Literal, Self, get_origin
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from engine.refusals import Malformed
+from engine.text import Text, verbatim
+
+LONGEST_QUOTE = 40
+_LIMITS = ("min_length", "max_length", "ge", "le")
+
+
+def plain_word(value: object) -> object:
+    """`" Sword "` is `"sword"`, and the face `6` is `"6"`."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return str(value)
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _no_truth_value(value: object) -> object:
+    if isinstance(value, bool):
+        raise PydanticCustomError("int_type", "Input should be a whole number")
+    return value
+
+
+Word = Annotated[str, BeforeValidator(plain_word)]
+Whole = Annotated[int, BeforeValidator(_no_truth_value)]
+
+
+class Data(BaseModel):
+    """Keys and fixed choices may come in any letter case and with stray spaces.
+
+    A validator refuses with `raise ValueError(Text(...))`, and `parse` adds the entry's place.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    @classmethod
+    def parse(cls, raw: object, what: Text) -> Self:
+        try:
+            return cls.model_validate(raw)
+        except ValidationError as error:
+            raise Malformed(_explain(error.errors()[0], what)) from error
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, raw: object) -> object:
+        if not isinstance(raw, Mapping):
+            return raw
+        tidy: dict[str, object] = {}
+        for typed, value in raw.items():
+            key = str(typed).strip().lower().replace("-", "_").replace(" ", "_")
+            if key in tidy:
+                raise ValueError(Text("“{key}” is given twice", key=quoted(key)))
+            is_choice = key in cls.model_fields and _is_choice(cls.model_fields[key].annotation)
+            tidy[key] = plain_word(value) if is_choice and isinstance(value, str) else value
+        return tidy
+
+
+def quoted(value: object) -> str:
+    """Someone's input, short enough to repeat in a message."""
+    words = str(value).encode(errors="replace").decode()
+    return words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "…"
+
+
+def _is_choice(annotation: object) -> bool:
+    if get_origin(annotation) is Literal:
+        return True
+    return isinstance(annotation, type) and StrEnum in annotation.__mro__
+
+
+def _explain(error: ErrorDetails, what: Text) -> Text:
+    place = ".".join(quoted(step) for step in error["loc"])
+    if not place:
+        return Text("{what}: {problem}.", what=what, problem=_problem(error))
+    return Text("{what}, at “{place}”: {problem}.", what=what, place=place, problem=_problem(error))
+
+
+def _problem(error: ErrorDetails) -> Text:
+    context = error.get("ctx", {})
+    if isinstance(cause := context.get("error"), ValueError) and cause.args:
+        return cause.args[0] if isinstance(cause.args[0], Text) else verbatim(str(cause))
+    given = quoted(error["input"])
+    limit = str(next((context[key] for key in _LIMITS if key in context), ""))
+    problems: dict[str | tuple[str, ...], Text] = {
+        "missing": Text("this is missing"),
+        "extra": Text("there is no such field, so check its spelling"),
+        "int": Text("“{given}” is not a whole number", given=given),
+        "bool": Text("“{given}” is neither true nor false", given=given),
+        "string_type": Text("“{given}” is not text", given=given),
+        "string_too_short": Text("this must not be empty"),
+        "string_too_long": Text("use at most {limit} characters", limit=limit),
+        "too_short": Text("give at least {limit}", limit=limit),
+        "too_long": Text("give at most {limit}", limit=limit),
+        "greater_than_equal": Text("{given} is less than {limit}", given=given, limit=limit),
+        "less_than_equal": Text("{given} is more than {limit}", given=given, limit=limit),
+        ("literal", "enum"): Text(
+            "“{given}” is not one of {choices}",
+            given=given,
+            choices=str(context.get("expected", "")).replace(" or ", ", ").replace("'", ""),
+        ),
+        ("tuple", "list"): Text("this must be a list, in square brackets"),
+        ("model", "dict"): Text("this must be an object, in curly brackets"),
+    }
+    known = (text for kind, text in problems.items() if error["type"].startswith(kind))
+    return next(known, verbatim(error["msg"]))

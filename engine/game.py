@@ -1,0 +1,218 @@
+"""What every game is: immutable state, and one pure function from a move to the next state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from pydantic import TypeAdapter
+
+from engine.data import Data, plain_word, quoted
+from engine.events import Event
+from engine.gauges import Gauge
+from engine.moves import Move
+from engine.options import Options
+from engine.refusals import IllegalMove, Malformed
+from engine.rolls import ExpectedRoll, Rolled, Tracker
+from engine.text import Text
+
+StateT = TypeVar("StateT")
+OptionsT = TypeVar("OptionsT", bound=Options)
+RulesT = TypeVar("RulesT", bound=Data)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[StateT]):
+    state: StateT
+    events: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """What a player is being asked. When any of it changes, their earlier taps are stale."""
+
+    player: int
+    moves: tuple[str, ...]
+    prompt: Text
+
+
+@dataclass(frozen=True, slots=True)
+class SharedTap:
+    """One button that moves for several players, and is undone as one."""
+
+    name: str
+    label: Text
+    moves: tuple[Move, ...]
+
+
+class Game(ABC, Generic[StateT, OptionsT, RulesT]):
+    """The referee of one game: it knows the players, options and rule data, which never change.
+
+    All that does change is in the state: frozen dataclasses of tuples, which pydantic can store.
+    The state is stored after every move, so it must not grow with the length of the game.
+    """
+
+    name: ClassVar[str]
+    """The package's name with hyphens: "dice-fights" lives in `engine.dice_fights`."""
+    title: ClassVar[Text]
+    summary: ClassVar[Text]
+    player_counts: ClassVar[range]
+    move_types: ClassVar[tuple[type[Move], ...]]
+    latest_rules_version: ClassVar[int] = 1
+    """Raise it when a fix changes an outcome, and keep the old way for `self.rules_version`."""
+    state_type: type[StateT]
+    options_type: type[OptionsT]
+    rules_type: type[RulesT]
+
+    def __init__(
+        self, players: Sequence[str], options: OptionsT, rules: RulesT, rules_version: int = 1
+    ) -> None:
+        self.players = tuple(players)
+        self.options = options
+        self.rules = rules
+        self.rules_version = rules_version
+
+    @classmethod
+    def built_in_rules(cls) -> object:
+        """The rule data of a record that brings none, as `rules_type` parses it."""
+        return {}
+
+    @abstractmethod
+    def start(self) -> StateT: ...
+
+    @abstractmethod
+    def resolve(self, state: StateT, move: Move) -> Outcome[StateT]:
+        """The rules themselves. The move's player exists; all else is for this to check."""
+
+    @abstractmethod
+    def waiting(self, state: StateT) -> tuple[Waiting, ...]:
+        """Empty once the game is over."""
+
+    @abstractmethod
+    def winners(self, state: StateT) -> tuple[int, ...] | None:
+        """None until the game is over."""
+
+    @abstractmethod
+    def describe(self, state: StateT) -> dict[str, Any]:
+        """The game's own part of the public JSON. Entries of a `players` list get their names."""
+
+    def expected_rolls(self, state: StateT) -> tuple[ExpectedRoll, ...]:
+        """At most one for each player."""
+        return ()
+
+    def roll_move(self, state: StateT, expected: ExpectedRoll, dice: Sequence[Rolled]) -> Move:
+        """The move that a throw makes, whether it was seen, typed in or rolled on screen."""
+        faces = [die.face for die in expected.checked(dice)]
+        return self.parse_move({"type": expected.move, "player": expected.player, "faces": faces})
+
+    def with_chance(self, state: StateT, move: Move, chance: Random) -> Move:
+        """Fills in what a live move leaves to luck, such as a draw, before it is recorded."""
+        return move
+
+    def shared_taps(self, state: StateT) -> tuple[SharedTap, ...]:
+        return ()
+
+    def gauges(self, state: StateT) -> tuple[Gauge, ...]:
+        """Each player's most important gauge comes first."""
+        return ()
+
+    def trackers(self, state: StateT) -> tuple[Tracker, ...]:
+        return ()
+
+    def eliminated(self, state: StateT) -> tuple[int, ...]:
+        return ()
+
+    def secrets(self, state: StateT) -> int:
+        """How many choices are made and not yet revealed."""
+        return 0
+
+    def seen_by(self, state: StateT, seat: int | None) -> StateT:
+        """The state without the secrets of other players. With no seat, without any."""
+        return state
+
+    def apply(self, state: StateT, move: Move) -> Outcome[StateT]:
+        self.check_player(move.player)
+        return self.resolve(state, move)
+
+    def check_player(self, player: int) -> None:
+        if not 0 <= player < len(self.players):
+            raise IllegalMove(
+                Text(
+                    "There is no player {player}. Players count from 0 to {last}.",
+                    player=quoted(player),
+                    last=len(self.players) - 1,
+                )
+            )
+
+    def check_turn(self, state: StateT, move: Move) -> None:
+        """Refuses a move that the game is not waiting for."""
+        waiting = self.waiting(state)
+        if not waiting:
+            raise IllegalMove(Text("The game is over. Undo the last move, or start a new game."))
+        name = self.players[move.player]
+        asked = next((each for each in waiting if each.player == move.player), None)
+        if asked is None:
+            others = tuple(self.players[each.player] for each in waiting)
+            raise IllegalMove(
+                Text("{name} has no move now. Waiting for {others}.", name=name, others=others)
+            )
+        if move.type not in asked.moves:
+            raise IllegalMove(
+                Text(
+                    "{name} cannot play “{move}” now, only: {moves}.",
+                    name=name,
+                    move=move.type,
+                    moves=asked.moves,
+                )
+            )
+
+    def view(self, state: StateT, seat: int | None = None) -> dict[str, Any]:
+        """The state as it leaves the server."""
+        described = self.describe(self.seen_by(state, seat))
+        details = described.get("players") or [{} for _ in self.players]
+        winners = self.winners(state)
+        return {
+            "game": self.name,
+            **described,
+            "players": [
+                {"name": name, **each} for name, each in zip(self.players, details, strict=True)
+            ],
+            "waiting": [
+                {"player": each.player, "moves": list(each.moves)} for each in self.waiting(state)
+            ],
+            "winners": None if winners is None else list(winners),
+        }
+
+    def parse_move(self, raw: object) -> Move:
+        if not isinstance(raw, Mapping):
+            raise Malformed(Text("A move must be an object with a “type” and a “player”."))
+        kinds = {kind.model_fields["type"].default: kind for kind in self.move_types}
+        named = next((value for key, value in raw.items() if plain_word(key) == "type"), "")
+        kind = kinds.get(str(plain_word(named)))
+        if kind is None:
+            raise Malformed(
+                Text(
+                    "“{type}” is not a type of move in {game}. Use one of: {types}.",
+                    type=quoted(named),
+                    game=self.title,
+                    types=tuple(kinds),
+                )
+            )
+        return kind.parse(raw, Text("The move"))
+
+    def dump_state(self, state: StateT) -> bytes:
+        return _adapter(self.state_type).dump_json(state)
+
+    def load_state(self, stored: bytes) -> StateT:
+        state: StateT = _adapter(self.state_type).validate_json(stored)
+        return state
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]
+
+
+@cache
+def _adapter(state_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(state_type)

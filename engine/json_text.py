@@ -1,0 +1,73 @@
+"""The one reader of JSON that people may have typed or saved themselves."""
+
+import json
+from typing import NoReturn
+
+from engine.data import quoted
+from engine.refusals import Malformed
+from engine.text import Text
+
+MAX_DEPTH = 32
+
+
+def parse_json(data: bytes, what: Text) -> object:
+    """Takes UTF-8, UTF-16 and Windows-1252, with or without a byte order mark."""
+    text = _decoded(data, what)
+    if not text.strip():
+        raise Malformed(Text("{what} is empty.", what=what))
+    try:
+        parsed: object = json.loads(text, object_pairs_hook=_no_repeats, parse_constant=_no_nan)
+        _check_nesting(parsed, MAX_DEPTH)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            Text(
+                "{what} is not valid JSON at line {line}, column {column}: {cause}.",
+                what=what,
+                line=error.lineno,
+                column=error.colno,
+                cause=error.msg.removesuffix(" at"),
+            )
+        ) from error
+    except RecursionError as error:
+        raise Malformed(
+            Text("{what} is nested more than {limit} deep.", what=what, limit=MAX_DEPTH)
+        ) from error
+    except Malformed as error:
+        raise Malformed(Text("{what}: {problem}.", what=what, problem=error.text)) from error
+    except ValueError as error:
+        raise Malformed(
+            Text("{what} holds a number or a character that cannot be read.", what=what)
+        ) from error
+    return parsed
+
+
+def _decoded(data: bytes, what: Text) -> str:
+    for encoding in (json.detect_encoding(data), "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise Malformed(Text("{what} is not text. Save it as UTF-8.", what=what))
+
+
+def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    entries: dict[str, object] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise Malformed(Text("“{key}” is given twice", key=quoted(key)))
+        entries[key] = value
+    return entries
+
+
+def _no_nan(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+def _check_nesting(value: object, room: int) -> None:
+    if isinstance(value, str):
+        value.encode()  # Half a surrogate pair is valid JSON, yet can be neither stored nor shown.
+    elif isinstance(value, dict | list):
+        if not room:
+            raise RecursionError
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            _check_nesting(part, room - 1)

@@ -1,0 +1,107 @@
+"""A game written down: who played what, under which rules, and every move."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_validator
+
+from engine.catalogue import find_game
+from engine.data import Data, Whole, plain_word
+from engine.game import AnyGame, Outcome
+from engine.moves import Move
+from engine.refusals import IllegalMove, Malformed, Refusal
+from engine.text import Text, counted
+
+FORMAT = 1
+MAX_NAME_LENGTH = 40
+MAX_MOVES = 100_000
+
+
+def _one_line(name: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise ValueError(Text("a name must be one line of ordinary text"))
+    return unicodedata.normalize("NFC", name)
+
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
+
+
+class Record(Data):
+    format: Annotated[Whole, Field(ge=1)] = 1
+    game: str
+    players: tuple[Name, ...] = ()
+    options: dict[str, Any] | None = None
+    rules_version: Annotated[Whole, Field(ge=1)] | None = None
+    rules: dict[str, Any] | None = None
+    moves: Annotated[tuple[Any, ...], Field(max_length=MAX_MOVES)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_from_the_future(cls, raw: object) -> object:
+        """Comes first: a newer format may hold fields that would only puzzle the other checks."""
+        for key, value in raw.items() if isinstance(raw, Mapping) else ():
+            if plain_word(key) == "format" and isinstance(value, int) and value > FORMAT:
+                raise ValueError(Text("it is from a newer Dicekeeper, so update this one"))
+        return raw
+
+    @classmethod
+    def of(cls, game: AnyGame, moves: Iterable[Move] = ()) -> "Record":
+        return cls(
+            format=FORMAT,
+            game=game.name,
+            players=game.players,
+            options=game.options.as_json(),
+            rules_version=game.rules_version,
+            rules=game.rules.as_json(),
+            moves=tuple(move.as_json() for move in moves),
+        )
+
+    def referee(self) -> AnyGame:
+        kind: Any = find_game(self.game)
+        version = self.rules_version or kind.latest_rules_version
+        if version > kind.latest_rules_version:
+            raise Malformed(
+                Text("This game was played under newer rules. Update Dicekeeper to open it.")
+            )
+        if len(self.players) not in kind.player_counts:
+            raise IllegalMove(_player_count_of(kind))
+        options = kind.options_type.parse(self.options or {}, Text("The options"))
+        rules = kind.rules_type.parse(self.rules or kind.built_in_rules(), Text("The rule data"))
+        game: AnyGame = kind(self.players, options, rules, version)
+        return game
+
+
+def read_record(raw: object) -> Record:
+    return Record.parse(raw, Text("The game record"))
+
+
+def replay(game: AnyGame, moves: Iterable[object]) -> Iterator[tuple[Move, Outcome[Any]]]:
+    """Plays written moves from the start. A refusal names the move's position."""
+    state = game.start()
+    for index, raw in enumerate(moves):
+        try:
+            move = game.parse_move(raw)
+            outcome = game.apply(state, move)
+        except Refusal as refusal:
+            raise type(refusal)(
+                Text(
+                    "Move {number} (moves[{index}]): {problem}",
+                    number=index + 1,
+                    index=index,
+                    problem=refusal.text,
+                )
+            ) from refusal
+        state = outcome.state
+        yield move, outcome
+
+
+def _player_count_of(kind: type[AnyGame]) -> Text:
+    fewest, most = kind.player_counts[0], kind.player_counts[-1]
+    if fewest == most:
+        return counted(
+            "{game} is for {count} player.", "{game} is for {count} players.", most, game=kind.title
+        )
+    return Text(
+        "{game} is for {fewest} to {most} players.", game=kind.title, fewest=fewest, most=most
+    )

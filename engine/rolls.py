@@ -1,0 +1,143 @@
+"""The dice that a game asks for, and the dice that it gets."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engine.data import quoted
+from engine.moves import Move
+from engine.refusals import IllegalMove
+from engine.text import Text, counted
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """One die as it lies."""
+
+    face: str
+    kind: str = "d6"
+    large: bool = False
+    """A giant among the other dice, such as the game box of Dice Fights."""
+
+
+def numbered(sides: int) -> tuple[str, ...]:
+    return tuple(str(number) for number in range(1, sides + 1))
+
+
+@dataclass(frozen=True)
+class Handful:
+    """Some dice that are all alike."""
+
+    count: int
+    kind: str = "d6"
+    sides: tuple[str, ...] = numbered(6)
+    """The face on each side, so a face may be listed twice."""
+    stand_ins: Mapping[str, str] = field(default_factory=dict)
+    """Other faces that are accepted, and what each counts as."""
+    large: bool = False
+    label: Text | None = None
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.sides))
+
+    def counts_as(self, face: str) -> str:
+        meant = self.stand_ins.get(face, face)
+        if meant not in self.sides:
+            raise IllegalMove(
+                Text(
+                    "“{face}” is not a face of these dice. They show {faces}.",
+                    face=quoted(face),
+                    faces=self.faces,
+                )
+            )
+        return meant
+
+
+@dataclass(frozen=True)
+class ExpectedRoll:
+    """A throw that the game would take from a player."""
+
+    player: int
+    move: str
+    """The type of the move that it becomes."""
+    handfuls: tuple[Handful, ...]
+    """None at all means that any dice will do."""
+    label: Text
+    """What to throw, as a button would say it."""
+    again: bool = False
+    """The player's last roll lies there, any of it may be thrown again, and all of it is read."""
+    early: bool = False
+    """The game cannot take it yet: hold the roll until it is expected without this mark."""
+    closes: Move | None = None
+    """A move that throwing early implies, such as leaving the shop. Play it at once."""
+
+    @property
+    def count(self) -> int | None:
+        return sum(handful.count for handful in self.handfuls) if self.handfuls else None
+
+    @property
+    def readable_faces(self) -> frozenset[str] | None:
+        """Every face that the camera may report, or None for any."""
+        faces = (face for each in self.handfuls for face in (*each.sides, *each.stand_ins))
+        return frozenset(faces) or None
+
+    def checked(self, dice: Sequence[Rolled]) -> tuple[Rolled, ...]:
+        """The dice in the game's own faces, handful by handful, if they are the ones asked for."""
+        if not self.handfuls:
+            return tuple(dice)
+        if len(dice) != self.count:
+            raise IllegalMove(wrong_count(self.count or 0, len(dice)))
+        left = list(dice)
+        taken: list[Rolled] = []
+        for handful in self.handfuls:
+            alike = [die for die in left if self._belongs(die, handful)][: handful.count]
+            if len(alike) < handful.count:
+                raise IllegalMove(Text("This roll needs {dice}.", dice=self._wanted()))
+            for die in alike:
+                left.remove(die)
+                face = handful.counts_as(die.face)
+                taken.append(replace(die, face=face, kind=handful.kind, large=handful.large))
+        return tuple(taken)
+
+    def thrown(self, chance: Random) -> tuple[Rolled, ...]:
+        """A roll made on screen."""
+        return tuple(
+            Rolled(chance.choice(handful.sides), handful.kind, handful.large)
+            for handful in self.handfuls
+            for _ in range(handful.count)
+        )
+
+    def _belongs(self, die: Rolled, handful: Handful) -> bool:
+        """Kind and size matter only where they tell one handful from another."""
+        mixed_kinds = len({each.kind for each in self.handfuls}) > 1
+        mixed_sizes = len({each.large for each in self.handfuls}) > 1
+        return (not mixed_kinds or die.kind == handful.kind) and (
+            not mixed_sizes or die.large == handful.large
+        )
+
+    def _wanted(self) -> tuple[Text | str, ...]:
+        return tuple(each.label or f"{each.count}{each.kind}" for each in self.handfuls)
+
+
+def wrong_count(wanted: int, given: int) -> Text:
+    return counted(
+        "This roll needs {count} die, not {given}.",
+        "This roll needs {count} dice, not {given}.",
+        wanted,
+        given=given,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """A die that players turn to show a total. It is never part of a roll."""
+
+    player: int
+    total: str
+    """What an `Override` calls this total."""
+    label: Text
+    kind: str
+    colour: str | None
+    """Given only where the colour tells it from another tracker of the same kind."""
+    value: int
