@@ -1,1 +1,45 @@
-"""Gauges in, serial bytes out. Knows no game."""
+"""Gauges in, serial bytes out. Knows no game.
+
+A Scene is painted through a Layout into a Picture, and each board's Link carries the newest
+picture to its port through the Driver for its kind. The Bridge holds them all.
+"""
+
+from firmware_bridge.boards import Board, BoardState, Kind
+from firmware_bridge.bridge import BoardRefused, Bridge, NoSuchBoard
+from firmware_bridge.layout import Layout, Place
+from firmware_bridge.link import BoardStatus
+from firmware_bridge.painting.patterns import Pattern
+from firmware_bridge.painting.power import milliamps
+from firmware_bridge.picture import Display, Picture
+from firmware_bridge.ports import SerialPort, UsbIdentity, same_device, serial_ports
+from firmware_bridge.scene import Gauge, Scene, Seat, Standing
+from firmware_bridge.sketch import sketch_archive
+from firmware_bridge.specs import BadSpec, Wiring, parse_specs
+
+__all__ = [
+    "BadSpec",
+    "Board",
+    "BoardRefused",
+    "BoardState",
+    "BoardStatus",
+    "Bridge",
+    "Display",
+    "Gauge",
+    "Kind",
+    "Layout",
+    "NoSuchBoard",
+    "Pattern",
+    "Picture",
+    "Place",
+    "Scene",
+    "Seat",
+    "SerialPort",
+    "Standing",
+    "UsbIdentity",
+    "Wiring",
+    "milliamps",
+    "parse_specs",
+    "same_device",
+    "serial_ports",
+    "sketch_archive",
+]

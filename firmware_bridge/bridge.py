@@ -1,0 +1,154 @@
+"""All of the boards at one table."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from firmware_bridge.boards import Board, BoardState, Kind
+from firmware_bridge.finder import Finder
+from firmware_bridge.layout import Layout
+from firmware_bridge.link import BoardStatus, Link
+from firmware_bridge.painting.patterns import Pattern
+from firmware_bridge.picture import Picture
+from firmware_bridge.ports import SerialPort, same_device, serial_ports
+from firmware_bridge.scene import Scene
+from firmware_bridge.stage import Stage
+
+MOST_BOARDS = 16
+_SCAN_SECONDS = 0.5
+
+
+class NoSuchBoard(LookupError):
+    pass
+
+
+class BoardRefused(ValueError):
+    pass
+
+
+class Bridge:
+    """`on_change` is called, from any thread, when a board comes, goes or changes state."""
+
+    def __init__(
+        self,
+        layout_for: Callable[[Board], Layout] = lambda _: Layout(),
+        on_change: Callable[[], None] = lambda: None,
+        list_ports: Callable[[], Sequence[SerialPort]] = serial_ports,
+    ) -> None:
+        self._layout_for = layout_for
+        self._on_change = on_change
+        self._stage = Stage()
+        self._finder = Finder(list_ports)
+        self._ids = itertools.count(1)
+        self._lock = threading.RLock()
+        # Replaced and never changed, so that `show` can read it without waiting for the lock.
+        self._links: dict[int, Link] = {}
+        self._stop_scanning: threading.Event | None = None
+
+    def show(self, scene: Scene, hurt: Iterable[int] = ()) -> None:
+        """Returns at once, whatever state the boards are in."""
+        self._stage.show(scene, hurt)
+        for link in self._links.values():
+            link.wake()
+
+    def statuses(self) -> list[BoardStatus]:
+        return [link.status() for link in self._links.values()]
+
+    def status(self, board_id: int) -> BoardStatus:
+        return self._link(board_id).status()
+
+    def picture(self, board_id: int) -> Picture:
+        return self._link(board_id).picture()
+
+    def preview(self, layout: Layout) -> Picture:
+        """What a board with this layout would be sent."""
+        return self._stage.picture(layout)
+
+    def play(self, pattern: Pattern, board_id: int | None) -> None:
+        """With no board, the pattern plays in the preview."""
+        link = None if board_id is None else self._link(board_id)
+        self._stage.play(pattern, board_id)
+        if link:
+            link.wake()
+
+    def set_layout(self, board_id: int, layout: Layout) -> None:
+        link = self._link(board_id)
+        link.layout = layout
+        link.wake()
+
+    def add(self, board: Board, *, found_by_auto: bool = False) -> int:
+        with self._lock:
+            if len(self._links) >= MOST_BOARDS:
+                raise BoardRefused(f"A table drives at most {MOST_BOARDS} boards.")
+            if any(_is_same(board, status.board) for status in self.statuses()):
+                raise BoardRefused(f"{board.port} is already in use as an LED board.")
+            layout = self._layout_for(board)
+            start = BoardStatus(next(self._ids), board, BoardState.STARTING, layout, found_by_auto)
+            link = Link(start, self._stage, self._finder, self._on_change)
+            self._links = {**self._links, start.id: link}
+        self._on_change()
+        return start.id
+
+    def remove(self, board_id: int) -> None:
+        with self._lock:
+            link = self._link(board_id)
+            self._links = {key: kept for key, kept in self._links.items() if kept is not link}
+        link.close()
+        self._on_change()
+
+    @property
+    def auto(self) -> bool:
+        return self._stop_scanning is not None
+
+    def set_auto(self, auto: bool) -> None:
+        """Turning it off lets go of the boards that it found."""
+        with self._lock:
+            if auto and self._stop_scanning is None:
+                stop = self._stop_scanning = threading.Event()
+                threading.Thread(
+                    target=self._scan, args=(stop,), name="leds-auto", daemon=True
+                ).start()
+            elif not auto and self._stop_scanning is not None:
+                self._stop_scanning.set()
+                self._stop_scanning = None
+                self._remove_all(status for status in self.statuses() if status.found_by_auto)
+
+    def close(self) -> None:
+        with self._lock:
+            self.set_auto(False)
+            self._remove_all(self.statuses())
+
+    def _link(self, board_id: int) -> Link:
+        if link := self._links.get(board_id):
+            return link
+        raise NoSuchBoard(f"There is no LED board {board_id}.")
+
+    def _remove_all(self, statuses: Iterable[BoardStatus]) -> None:
+        for status in statuses:
+            self.remove(status.id)
+
+    def _scan(self, stop: threading.Event) -> None:
+        while True:
+            newcomers = self._finder.newcomers()
+            with self._lock:
+                if stop.is_set():
+                    return
+                self._remove_all(filter(_was_a_passer_by, self.statuses()))
+                for port in newcomers:
+                    with suppress(BoardRefused):
+                        self.add(Board(port=port.device, usb=port.usb), found_by_auto=True)
+            stop.wait(_SCAN_SECONDS)
+
+
+def _is_same(one: Board, other: Board) -> bool:
+    """A name alone does not settle it: an unplugged board's old name goes to the next one."""
+    if one.usb and other.usb and one.usb != other.usb:
+        return False
+    return same_device(one.port, other.port)
+
+
+def _was_a_passer_by(status: BoardStatus) -> bool:
+    """A gadget that never answered as an LED board is not missed when it is unplugged."""
+    unidentified = status.board.kind is Kind.DETECT
+    return status.found_by_auto and unidentified and status.state is BoardState.ABSENT

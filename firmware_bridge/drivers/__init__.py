@@ -1,0 +1,1 @@
+"""The conversation with each kind of board. Pure: bytes and the time are handed in."""

@@ -1,0 +1,61 @@
+"""A board of unknown kind: listen, ask WLED's one-letter question, and send nothing else."""
+
+from firmware_bridge.adalight import ASK_VERSION
+from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.drivers.adalight import AdalightDriver, WledDriver, WordReader
+from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver
+from firmware_bridge.drivers.firmware import FirmwareDriver
+from firmware_bridge.picture import Picture
+from firmware_bridge.protocol import ReplyReader
+
+# WLED too starts by saying "Ada", so it gets this long to answer as itself.
+_WLED_ANSWERS_WITHIN_SECONDS = 1.5
+
+
+class DetectingDriver(Driver):
+    kind = Kind.DETECT
+
+    def __init__(self, now: float) -> None:
+        super().__init__(now)
+        self._replies = ReplyReader()
+        self._words = WordReader()
+        self._as_firmware = FirmwareDriver(now)
+        self._as_wled = WledDriver(now)
+        self._as_adalight = AdalightDriver(now)
+        self._found: Driver | None = None
+        self._said_ada_at: float | None = None
+        self._ask_at = now
+
+    def _understand(self, data: bytes, now: float) -> bool:
+        for candidate in (self._as_firmware, self._as_wled, self._as_adalight):
+            candidate.hear(data, now)
+        words = self._words.feed(data)
+        if self._replies.feed(data):
+            self._found = self._as_firmware
+        elif b"WLED" in words:
+            self._found = self._as_wled
+        elif words and self._said_ada_at is None:
+            self._said_ada_at = self._ask_at = now
+        return bool(words or self._found)
+
+    def speak(self, picture: Picture, now: float) -> bytes:
+        if now < self._ask_at:
+            return b""
+        self._ask_at = now + RESEND_SECONDS
+        return ASK_VERSION
+
+    def successor(self, now: float) -> Driver:
+        if self._found:
+            return self._found
+        if self._said_ada_at is not None and now - self._said_ada_at > _WLED_ANSWERS_WITHIN_SECONDS:
+            return self._as_adalight
+        return self
+
+    def state(self, now: float) -> BoardState:
+        heard = super().state(now)
+        return BoardState.STARTING if heard is BoardState.READY else heard
+
+
+def driver_for(kind: Kind, now: float) -> Driver:
+    drivers = (FirmwareDriver, WledDriver, AdalightDriver, DetectingDriver)
+    return next(driver(now) for driver in drivers if driver.kind is kind)

@@ -1,0 +1,1 @@
+"""Scenes in, pictures out. Pure: time enters only as a count of beats."""

@@ -1,0 +1,44 @@
+"""Keeps every picture within its layout's brightness and current."""
+
+from collections.abc import Sequence
+
+from firmware_bridge.layout import DARK_LED_MILLIAMPS, Layout
+from firmware_bridge.painting.colours import DARK, Glow
+from firmware_bridge.picture import MOST_DISPLAYS, Display, Picture
+
+_FULL_CHANNEL_MILLIAMPS = 20
+# With every segment lit, at the low intensity that the sketch sets.
+_DISPLAY_MILLIAMPS = {Display.NONE: 0, Display.TM1637: 25, Display.MAX7219: 40}
+
+
+def milliamps(picture: Picture) -> float:
+    """An estimate, from what such parts typically draw."""
+    return (
+        len(picture.pixels) * DARK_LED_MILLIAMPS
+        + sum(picture.rgb) / 255 * _FULL_CHANNEL_MILLIAMPS
+        + len(picture.readouts) * _DISPLAY_MILLIAMPS[picture.display]
+    )
+
+
+def develop(glows: Sequence[Glow], readouts: Sequence[bytes], layout: Layout) -> Picture:
+    """Turns LEDs as the table counts them into safe pixels in the order of the wire."""
+    spare = layout.milliamps - layout.leds * DARK_LED_MILLIAMPS
+    each_display = _DISPLAY_MILLIAMPS[layout.display]
+    wanted = readouts[:MOST_DISPLAYS] if each_display else ()
+    afforded = wanted[: spare // max(1, each_display)]
+    spare -= len(afforded) * each_display
+
+    share = layout.brightness / 100
+    at_full_brightness = sum(map(sum, glows)) * _FULL_CHANNEL_MILLIAMPS
+    too_bright = at_full_brightness * share > spare
+    full = 255 * (spare / at_full_brightness if too_bright else share)
+
+    wired = [DARK] * layout.leds
+    for led, glow in enumerate(glows):
+        wired[layout.wired_at(led)] = glow
+    return Picture(
+        pixels=tuple((int(r * full), int(g * full), int(b * full)) for r, g, b in wired),
+        display=layout.display,
+        readouts=tuple(afforded),
+        dimmed_for_current=too_bright or len(afforded) < len(wanted),
+    )

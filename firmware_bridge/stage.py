@@ -1,0 +1,53 @@
+"""What is on show at this moment: the scene, its flashes, and any set-up pattern."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+
+from firmware_bridge.layout import Layout
+from firmware_bridge.painting.beats import BEATS_PER_SECOND
+from firmware_bridge.painting.patterns import Pattern, paint_pattern
+from firmware_bridge.painting.strip import paint
+from firmware_bridge.picture import Picture
+from firmware_bridge.scene import Scene
+
+# Two flashes: more than three in a second can set off a seizure.
+_FLASH_BEATS = (0, 3)
+
+
+class Stage:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._scene: Scene = ()
+        self._opened_at = clock()
+        self._hurt_at: dict[int, float] = {}
+        self._patterns: dict[int | None, tuple[Pattern, float]] = {}
+
+    def show(self, scene: Scene, hurt: Iterable[int] = ()) -> None:
+        with self._lock:
+            self._scene = scene
+            self._hurt_at.update(dict.fromkeys(hurt, self._clock()))
+
+    def play(self, pattern: Pattern, board: int | None = None) -> None:
+        """With no board, the pattern plays on the strip that is only on screen."""
+        with self._lock:
+            self._patterns[board] = pattern, self._clock()
+
+    def picture(self, layout: Layout, board: int | None = None) -> Picture:
+        with self._lock:
+            now, scene, playing = self._clock(), self._scene, self._patterns.get(board)
+            flashing = frozenset(
+                player
+                for player, then in self._hurt_at.items()
+                if _beats(now - then) in _FLASH_BEATS
+            )
+        if playing:
+            pattern, started = playing
+            if now - started < pattern.seconds:
+                return paint_pattern(pattern, layout, _beats(now - started))
+        return paint(scene, layout, _beats(now - self._opened_at), flashing)
+
+
+def _beats(seconds: float) -> int:
+    return int(seconds * BEATS_PER_SECOND)
