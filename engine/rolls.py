@@ -65,12 +65,18 @@ class ExpectedRoll:
     """None at all means that any dice will do."""
     label: Text
     """What to throw, as a button would say it."""
-    again: bool = False
-    """The player's last roll lies there, any of it may be thrown again, and all of it is read."""
+    lying: tuple[Rolled, ...] = ()
+    """For a re-roll, the dice as they lie. Some are thrown again, and all of them are read."""
+    kept: tuple[Rolled, ...] = ()
+    """Those of `lying` that the player has promised to leave alone."""
     early: bool = False
     """The game cannot take it yet: hold the roll until it is expected without this mark."""
     closes: Move | None = None
     """A move that throwing early implies, such as leaving the shop. Play it at once."""
+
+    @property
+    def again(self) -> bool:
+        return bool(self.lying)
 
     @property
     def count(self) -> int | None:
@@ -100,13 +106,14 @@ class ExpectedRoll:
                 taken.append(replace(die, face=face, kind=handful.kind, large=handful.large))
         return tuple(taken)
 
-    def thrown(self, chance: Random) -> tuple[Rolled, ...]:
-        """A roll made on screen."""
-        return tuple(
-            Rolled(chance.choice(handful.sides), handful.kind, handful.large)
-            for handful in self.handfuls
-            for _ in range(handful.count)
-        )
+    def thrown(self, chance: Random, keeping: Sequence[Rolled] = ()) -> tuple[Rolled, ...]:
+        """A roll made on screen, which leaves the dice in `keeping` as they lie."""
+        dice: list[Rolled] = []
+        for handful in self.handfuls:
+            stay = [die for die in self.kept or keeping if self._belongs(die, handful)]
+            fresh = chance.choices(handful.sides, k=handful.count - len(stay))
+            dice += stay + [Rolled(face, handful.kind, handful.large) for face in fresh]
+        return tuple(dice)
 
     def _belongs(self, die: Rolled, handful: Handful) -> bool:
         """Kind and size matter only where they tell one handful from another."""
