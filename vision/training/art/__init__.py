@@ -1,0 +1,1 @@
+"""What gets printed on rendered dice: openly licensed icons and fonts, and invented symbols."""

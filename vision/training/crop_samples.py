@@ -1,0 +1,146 @@
+"""Training pictures for the classifier: one die in each, or something that only looks like one."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Image
+from vision.evaluation.labels import TrueDie
+from vision.reading.classes import NOT_A_DIE
+from vision.reading.crops import CROP, MARGIN, crop
+from vision.training.photos import Photo
+from vision.training.render.canvas import Placed, Shadow, lay
+from vision.training.render.props import Props
+from vision.training.render.sprite import Sprite
+from vision.training.render.surfaces import patch_of
+
+MARKS = 32
+_MIDDLE = CROP / 2
+
+
+class CropSample(NamedTuple):
+    """What is not known is `None`."""
+
+    picture: Image
+    print: str | None = NOT_A_DIE
+    kind: str | None = None
+    icon: int | None = None
+    marks: Image | None = None
+
+
+class CropSamples:
+    def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
+        self._props, self._random = props, props.random
+        folders = defaultdict(list)
+        for photo in photos:
+            folders[photo.folder] += [(photo, die) for die in photo.dice]
+        self._real_dice = [dice for dice in folders.values() if dice]
+        self._real_weights = [
+            math.sqrt(len(dice)) * len({die.kind for _, die in dice}) ** 0.7
+            for dice in self._real_dice
+        ]
+        self._tables = [photo for photo in photos if not photo.is_crop]
+        self._bare_tables = [photo for photo in photos if not photo.dice] or self._tables
+
+    def draw(self) -> CropSample:
+        random, lens = self._random, self._props.lens
+        makers = {
+            self._rendered_die: 76,
+            self._clutter: 4,
+            self._bare_surface: 1.5,
+            self._gap_between_dice: 1,
+            self._real_die: 15 * bool(self._real_dice),
+            self._real_background: 2.5 * bool(self._tables),
+        }
+        maker = random.choices(list(makers), list(makers.values()))[0]
+        sample = maker()
+        picture = lens.recoloured(sample.picture) if random.random() < 0.5 else sample.picture
+        if maker == self._real_die:
+            picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
+        else:
+            coarsest = 0.4 if sample.kind in ("d6", None) else 0.55
+            picture = lens.spoiled(picture, min(1, random.uniform(coarsest, 1.35)))
+        return sample._replace(picture=picture)
+
+    def _centred(self, sprite: Sprite) -> Placed:
+        """Framed as loosely as the detector might."""
+        random = self._random
+        x, y = random.gauss(_MIDDLE, 1.6), random.gauss(_MIDDLE, 1.6)
+        size = CROP / MARGIN * math.exp(random.gauss(-0.01, 0.06))
+        stretch = math.exp(random.gauss(0, 0.06))
+        return Placed.at(sprite, x, y, size, self._props.any_turn(sprite), stretch)
+
+    def _table(self, things: list[Placed]) -> Image:
+        random = self._random
+        zoom = math.exp(random.uniform(-0.6, 0.9))
+        picture = patch_of(self._props.surfaces.take(), CROP, CROP, zoom, random)
+        lay(picture, things, Shadow.any(random))
+        return picture
+
+    def _neighbour(self, of: Placed, direction: float) -> Placed:
+        props, random = self._props, self._random
+        stock = props.dice if random.random() < 0.85 else props.clutter
+        return self._centred(stock.borrow()).touching(of, direction, random.uniform(-10, 2))
+
+    def _rendered_die(self) -> CropSample:
+        random, sprite = self._random, self._props.dice.take()
+        die = self._centred(sprite)
+        count = random.choices(range(4), [70, 18, 8, 4])[0]
+        things = [self._neighbour(die, random.uniform(0, math.tau)) for _ in range(count)]
+        things.insert(random.randint(max(0, count - 1), count), die)
+        marks = None
+        if sprite.marks is not None:
+            large = cv2.warpAffine(sprite.marks, die.warp, (CROP, CROP))
+            marks = np.asarray(cv2.resize(large, (MARKS, MARKS), interpolation=cv2.INTER_AREA))
+        return CropSample(self._table(things), sprite.print, sprite.kind, sprite.icon, marks)
+
+    def _clutter(self) -> CropSample:
+        return CropSample(self._table([self._centred(self._props.clutter.take())]))
+
+    def _bare_surface(self) -> CropSample:
+        return CropSample(self._table([]))
+
+    def _gap_between_dice(self) -> CropSample:
+        direction = self._random.uniform(0, math.tau)
+        away = self._random.uniform(0.48, 0.7) * CROP
+        first = self._centred(self._props.dice.borrow())
+        first = first.moved(-away * math.cos(direction), -away * math.sin(direction))
+        return CropSample(self._table([first, self._neighbour(first, direction)]))
+
+    def _real_die(self) -> CropSample:
+        random = self._random
+        photo, die = random.choice(random.choices(self._real_dice, self._real_weights)[0])
+        assert die.box is not None
+        x, y = (middle + random.gauss(0, 0.025) * die.box.size for middle in die.box.centre)
+        half = die.box.size / 2 * math.exp(random.gauss(0, 0.06))
+        # Real photos are often oblique, and then only their own up tells which face is on top.
+        turn = random.uniform(0, 360) if random.random() < 0.55 else random.gauss(0, 12)
+        picture = crop(photo.image, Box(x - half, y - half, x + half, y + half), turn=turn)
+        print_ = _print_of(photo, die)
+        if print_ and print_.startswith("pips") and random.random() < 0.5:
+            picture = np.asarray(cv2.flip(picture, 1))
+        return CropSample(picture, print_, die.kind)
+
+    def _real_background(self) -> CropSample:
+        random = self._random
+        photo = random.choice(random.choice([self._tables, self._bare_tables, self._bare_tables]))
+        height, width = photo.image.shape[:2]
+        half = min(height, width) * math.exp(random.uniform(-3.2, -0.8))
+        x, y = random.uniform(half, width - half), random.uniform(half, height - half)
+        box = Box(x - half, y - half, x + half, y + half)
+        if any(die.box and die.box.overlap(box) > 0.12 for die in photo.dice):
+            return self._bare_surface()
+        return CropSample(crop(photo.image, box, turn=random.uniform(0, 360)))
+
+
+def _print_of(photo: Photo, die: TrueDie) -> str | None:
+    """A folder whose name starts with `pips` holds pip dice, and any other holds numerals."""
+    if die.face is None or not die.face.isdigit():
+        return die.face
+    if photo.folder.startswith("pips"):
+        return f"pips-{die.face}"
+    return "numeral-0" if (die.kind, die.face) == ("d10", "10") else f"numeral-{die.face}"

@@ -1,0 +1,22 @@
+"""What one training command was asked to do."""
+
+import math
+from dataclasses import dataclass, field
+from pathlib import Path
+
+STEPS = {"detector": 12_000, "classifier": 16_000}
+"""The length of the run behind the shipped weights."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    run: Path
+    """Holds the checkpoints and the exported models. A second command goes on from them."""
+    photos: Path | None = None
+    steps: dict[str, int] = field(default_factory=lambda: dict(STEPS))
+    """For each stage to train, counted from the start of the run."""
+    start_from: Path | None = None
+    """A folder of checkpoints for a new run to begin with."""
+    minutes: float = math.inf
+    device: str = "cpu"
+    seed: int = 0

@@ -1,0 +1,142 @@
+"""What is printed on each face of one die, and so what it should be read as."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import cv2
+import numpy as np
+
+from vision.dice import SIDES, SYMBOLS, UNKNOWN
+from vision.training.art.invented import invent
+from vision.training.art.library import Library
+from vision.training.art.styles import restyled
+from vision.training.art.tiles import BLANK, TILE, Tile, plain
+from vision.training.render.numerals import Typeface, d4_face, numeral
+from vision.training.render.solids import solid
+
+# A digit's height, in face radii.
+_NUMERAL_HEIGHT = {
+    "d6": (0.75, 1.4),
+    "d8": (1.05, 1.75),
+    "d10": (0.9, 1.45),
+    "d12": (0.8, 1.3),
+    "d20": (0.95, 1.4),
+    "d30": (0.9, 1.3),
+}
+_PIP_PLACES = {
+    1: [(0, 0)],
+    2: [(-1, -1), (1, 1)],
+    3: [(-1, -1), (0, 0), (1, 1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+
+
+@dataclass(frozen=True)
+class Design:
+    kind: str
+    print: str
+    """What the top face shows, as one of `vision.reading.classes.PRINTS`."""
+    tiles: Sequence[Tile]
+    """One for each face, the top one first."""
+    span: float
+    """Half a tile's side, in face radii."""
+    turn: float = 0.0
+    """Of the print on its face, in degrees."""
+    icon: int | None = None
+    """The top tile's place in the library, when it is printed as drawn."""
+    read_at_base: bool = False
+
+
+class Designer:
+    """With `inventive`, it also redraws the library's symbols and makes up new ones."""
+
+    def __init__(self, library: Library, random: Random, *, inventive: bool) -> None:
+        self._library, self._random, self._inventive = library, random, inventive
+        self._typefaces = [Typeface.of(digits) for digits in library.digits]
+        self._icons = {face: library.showing(face).tolist() for face in (*SYMBOLS, UNKNOWN)}
+        self._recent_symbols = [library.tiles[self._icons[symbol][0]] for symbol in SYMBOLS]
+
+    def pips(self) -> Design:
+        random = self._random
+        spread = random.randint(13, 19)
+        radius = random.randint(8, min(16, spread - 1)) / 2
+        ace = radius * random.choice([1, 1, 1, 1.3, 1.7, 2.1])
+        ring = self._inventive and random.random() < 0.04
+        counts = random.sample(range(1, 7), 6)
+        tiles = [_pip_tile(n, spread, ace if n == 1 else radius, ring) for n in counts]
+        tiles = [tile[::-1] if random.random() < 0.5 else tile for tile in tiles]
+        return Design("d6", f"pips-{counts[0]}", tiles, 1.0, random.choice([0, 90]))
+
+    def numerals(self, kind: str) -> Design:
+        random = self._random
+        typeface = random.choice(self._typefaces)
+        if kind == "d4":
+            return self._d4(typeface)
+        first = 0 if kind == "d10" and random.random() < 0.75 else 1
+        values = random.sample(range(first, first + SIDES[kind]), SIDES[kind])
+        if kind != "d6" and random.random() < 0.08:
+            values.sort(key=lambda value: value not in (6, 9))
+        marks = ["bar", "bar", "dot", "dot", "dot", "dot-below"]
+        mark = random.choice(marks + [""] * {"d6": 8, "d8": 4}.get(kind, 0))
+        tiles = [numeral(typeface, str(n), mark if n in (6, 9) else "") for n in values]
+        turn = random.choice({"d12": [0, 0, 0, 180], "d30": [0, 90], "d6": [0] * 9 + [45]}.get(kind, [0]))  # fmt: skip
+        height = random.uniform(*_NUMERAL_HEIGHT[kind])
+        return Design(kind, f"numeral-{values[0]}", tiles, height, turn)
+
+    def percentile(self) -> Design:
+        """The tens die of a d100. No d10 face is called 40, so it must not pass for a 4 or a 0."""
+        typeface = self._random.choice(self._typefaces)
+        tens = self._random.sample(range(10), 10)
+        tiles = [numeral(typeface, f"{ten}0") for ten in tens]
+        height, turn = self._random.uniform(0.85, 1.2), self._random.choice([0, 90, -90])
+        return Design("d10", "numeral-10" if tens[0] == 1 else UNKNOWN, tiles, height, turn)
+
+    def symbol(self, face: str) -> Design:
+        random = self._random
+        if not self._inventive:
+            tile = self._any(face)
+        elif random.random() < 0.3:
+            tile = restyled(invent(face, random, self._any(UNKNOWN)), random)
+        else:
+            tile = restyled(self._any(face), random)
+        sides = random.choices(self._recent_symbols, k=5)
+        self._recent_symbols = [tile, *self._recent_symbols[:11]]
+        return Design("d6", face, [tile, *sides], random.uniform(0.58, 0.9))
+
+    def unknown(self, kind: str = "d6") -> Design:
+        random = self._random
+        sides = [self._any(random.choice([UNKNOWN] * 6 + [*SYMBOLS])) for _ in range(SIDES[kind] - 1)]  # fmt: skip
+        span = random.uniform(0.58, 0.9) if kind == "d6" else random.uniform(0.7, 0.95)
+        if random.random() < 0.02:
+            return Design(kind, UNKNOWN, [BLANK, *sides], span)
+        icon = random.choice(self._icons[UNKNOWN])
+        return Design(kind, UNKNOWN, [self._library.tiles[icon], *sides], span, icon=icon)
+
+    def _any(self, face: str) -> Tile:
+        return np.asarray(self._library.tiles[self._random.choice(self._icons[face])])
+
+    def _d4(self, typeface: Typeface) -> Design:
+        random, shape = self._random, solid("d4")
+        at_base = random.random() < 0.45
+        height = random.uniform(0.5, 0.66) if at_base else random.uniform(0.58, 0.85)
+        offset = -random.uniform(0.5, 0.58) if at_base else random.uniform(0.68, 0.9)
+        # A corner takes the value of the face opposite it, so the tip takes the bottom face's.
+        values = random.sample(range(1, 5), 4)
+        faces = [[values[n] for n in (corners @ shape.normals.T).argmin(1)] for corners in shape.corners]  # fmt: skip
+        tiles = [plain(d4_face(typeface, face, height, offset)) for face in faces]
+        return Design("d4", f"numeral-{values[0]}", tiles, 2.0, read_at_base=at_base)
+
+
+@cache
+def _pip_tile(count: int, spread: int, radius: float, ring: bool) -> Tile:
+    mask = np.zeros((4 * TILE, 4 * TILE), np.uint8)
+    for x, y in _PIP_PLACES[count]:
+        centre = 2 * TILE + 4 * spread * x, 2 * TILE + 4 * spread * y
+        cv2.circle(mask, centre, round(4 * radius), 255, cv2.FILLED)
+        if ring:
+            cv2.circle(mask, centre, round(2.2 * radius), 0, 5)
+    return plain(np.asarray(cv2.resize(mask, (TILE, TILE), interpolation=cv2.INTER_AREA)))

@@ -1,0 +1,107 @@
+"""Training pictures for the detector: rendered tables and real ones."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Image
+from vision.training.photos import Photo
+from vision.training.render.canvas import Placed, Shadow, lay
+from vision.training.render.props import Props
+from vision.training.render.scenes import scatter
+
+SCENE = 192
+_REAL_SHARE = 0.4
+
+
+class SceneSample(NamedTuple):
+    picture: Image
+    boxes: list[Box]
+
+
+class SceneSamples:
+    def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
+        self._props, self._random = props, props.random
+        folders = defaultdict(list)
+        for photo in photos:
+            if not photo.is_crop:
+                folders[photo.folder].append(photo)
+        self._folders = list(folders.values())
+
+    def draw(self) -> SceneSample:
+        lens, random = self._props.lens, self._random
+        real = bool(self._folders) and random.random() < _REAL_SHARE
+        picture, boxes = self._real() if real else self._rendered()
+        if random.random() < 0.4:
+            picture = lens.recoloured(picture)
+        picture = lens.spoiled(picture, harshness=0.6 if real else 0.8)
+        frame = Box(0, 0, SCENE, SCENE)
+        seen = [box for box in boxes if box.shared_area(frame) > 0.4 * box.area]
+        return SceneSample(picture, [Box(*np.clip(box, 0, SCENE).tolist()) for box in seen])
+
+    def _die_size(self) -> float:
+        """The reader also looks at a quarter of the size, so 12 to 150 pixels cover every die."""
+        return math.exp(self._random.triangular(math.log(11), math.log(170), math.log(26)))
+
+    def _rendered(self) -> SceneSample:
+        props, random = self._props, self._random
+        size = self._die_size()
+        room = min(22, 0.55 * (SCENE / size) ** 2)
+        count = 0 if random.random() < 0.08 else math.ceil(random.random() * room)
+        dice = [
+            (props.dice.take(), size * random.uniform(0.82, 1.2) * random.choices([1, 2.5], [50, 1])[0])
+            for _ in range(count)
+        ]  # fmt: skip
+        if random.random() < 0.03:
+            # Seen this close, a die belongs to the smaller picture, and its pips are not dice.
+            giant = Placed.at(props.dice.take(), 96, 96, random.uniform(330, 600), 0)
+            picture = scatter(props, [], SCENE, SCENE).picture
+            lay(picture, [giant.moved(random.gauss(0, 70), random.gauss(0, 70))], Shadow.any(random))
+            return SceneSample(picture, [])
+        clutter = [
+            (props.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))
+            for _ in range(random.choice([0, 0, 1, 2, 4]))
+        ]
+        crowding = random.choice([0, 0.3, 0.9])
+        scene = scatter(props, dice + clutter, SCENE, SCENE, crowding=crowding, overhang=size < 70)
+        return SceneSample(scene.picture, [die.box for die in scene.dice])
+
+    def _real(self) -> SceneSample:
+        random = self._random
+        photo = random.choice(random.choice(self._folders))
+        image, boxes = photo.image, [die.box for die in photo.dice if die.box]
+        height, width = image.shape[:2]
+        if boxes:
+            anchor = random.choice(boxes)
+            scale = min(2.0, self._die_size() / anchor.size)
+            slack = max(0, SCENE - anchor.size * scale) / 2 / scale
+            x, y = (middle + random.uniform(-slack, slack) for middle in anchor.centre)
+        else:
+            scale = math.exp(random.uniform(-1.2, 0.2))
+            x, y = random.uniform(0.2, 0.8) * width, random.uniform(0.2, 0.8) * height
+        turn = random.choice([0, 0, 90, 180, 270])
+        warp = cv2.getRotationMatrix2D((x, y), turn, scale)
+        warp[:, 2] += SCENE / 2 - x, SCENE / 2 - y
+        corners = np.reshape(boxes, (-1, 2, 2)) @ warp[:, :2].T + warp[:, 2]
+        boxes = [Box(*pair.min(0), *pair.max(0)) for pair in corners]
+        while math.hypot(*warp[0, :2]) < 0.6:
+            image, warp = np.asarray(cv2.pyrDown(image)), warp * (2, 2, 1)
+        picture = scatter(self._props, [], SCENE, SCENE).picture
+        cv2.warpAffine(image, warp, (SCENE, SCENE), picture, borderMode=cv2.BORDER_TRANSPARENT)
+        self._add_rendered(picture, boxes)
+        return SceneSample(picture, boxes)
+
+    def _add_rendered(self, picture: Image, boxes: list[Box]) -> None:
+        """Rendered dice and clutter join real ones, so that neither is told by its background."""
+        props, random = self._props, self._random
+        for _ in range(random.choice([0, 1, 3, 5])):
+            sprite = props.dice.take() if random.random() < 0.7 else props.clutter.take()
+            x, y, size = random.uniform(0, SCENE), random.uniform(0, SCENE), random.uniform(14, 55)
+            thing = Placed.at(sprite, x, y, size, props.any_turn(sprite))
+            if not any(thing.box.shared_area(box) for box in boxes):
+                lay(picture, [thing], Shadow.any(random))
+                boxes += [thing.box] if sprite.kind else []
