@@ -1,0 +1,89 @@
+"""Where hands are: whatever hides the table, is larger than dice, or reaches in from the edge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Image
+from vision.settling.areas import cut, grown, scaled
+from vision.settling.motion import Plane, change_beyond_shake, relit
+
+HIDES_THE_TABLE = 18
+"""Levels of difference from the bare table."""
+LEVELS_LEARNED_A_SECOND = 10
+"""Slow enough that a hand rests for some seconds before it passes for furniture."""
+ARM_AREA, HAND_AREA = 3, 8
+"""In dice: the least that counts at the picture's edge, and anywhere."""
+USUAL_DIE = 0.045
+"""As a share of the picture's longer side, until a die has been seen."""
+
+_SKIN_YCRCB = np.array([25, 134, 75]), np.array([255, 180, 130])
+
+
+@dataclass(frozen=True)
+class Hands:
+    reach: Plane
+    """Hands, sleeves and their deeper shadows."""
+    skin: Plane
+    scale: float
+    """From a frame's pixels to those of the two planes."""
+
+    def touch(self, die: Box) -> bool:
+        return self._share(self.reach, grown(die, 1.8)) > 0.03
+
+    def hold(self, die: Box) -> bool:
+        return self._share(self.skin, grown(die, 1.8)) > 0.12
+
+    def hide(self, place: Box) -> bool:
+        return self._share(self.reach, place) > 0.3
+
+    def _share(self, plane: Plane, box: Box) -> float:
+        part = cut(plane, scaled(box, self.scale))
+        return np.count_nonzero(part) / max(1, part.size)
+
+
+class BareTable:
+    """Remembers how the table looks with nobody reaching over it."""
+
+    def __init__(self, thumbnail: Image, time: float) -> None:
+        self._look = thumbnail
+        self._learned_at = time
+        self._die_share = USUAL_DIE
+
+    def learn(self, thumbnail: Image, time: float) -> None:
+        if time - self._learned_at < 0.5:
+            return
+        step = round(LEVELS_LEARNED_A_SECOND * min(2, time - self._learned_at))
+        look = relit(self._look, thumbnail).astype(np.int16)
+        self._look = (look + (thumbnail - look).clip(-step, step)).astype(np.uint8)
+        self._learned_at = time
+
+    def hands(self, thumbnail: Image, dice: Sequence[Box], scale: float, *, calm: bool) -> Hands:
+        hidden = (change_beyond_shake(self._look, thumbnail) > HIDES_THE_TABLE).astype(np.uint8)
+        if calm and np.count_nonzero(hidden) > hidden.size / 2:
+            # Another lamp, another cloth, or the camera was turned: no hand is that large.
+            self._look = thumbnail
+            hidden[:] = 0
+        boxes = [scaled(die, scale) for die in dice]
+        if boxes:
+            self._die_share = float(np.median([box.size for box in boxes])) / max(hidden.shape)
+        reach = self._large_parts(hidden, boxes)
+        for box in boxes:
+            cut(reach, grown(box, 1.2))[:] = 0
+        skin = cv2.inRange(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
+        return Hands(reach, np.asarray(skin & reach, np.uint8), scale)
+
+    def _large_parts(self, hidden: Plane, dice: Sequence[Box]) -> Plane:
+        count, parts, stats, _ = cv2.connectedComponentsWithStats(hidden)
+        height, width = hidden.shape
+        size = stats[:, cv2.CC_STAT_AREA] / (self._die_share * max(height, width)) ** 2
+        for die in dice:
+            x, y = die.centre
+            size[parts[min(height - 1, int(y)), min(width - 1, int(x))]] -= 1.3
+        at_edge = np.zeros(count, bool)
+        at_edge[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = True
+        large = size > np.where(at_edge, ARM_AREA, HAND_AREA)
+        large[0] = False
+        return np.asarray(np.where(large, 255, 0).astype(np.uint8).take(parts), np.uint8)

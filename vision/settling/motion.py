@@ -1,0 +1,58 @@
+"""The cheap look that gates the models: what changed between two small pictures?"""
+
+from typing import TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice import Image
+
+Plane: TypeAlias = NDArray[np.uint8]
+"""One number for each pixel of a thumbnail."""
+
+THUMBNAIL_SIDE = 320
+"""The smallest die that we support is still 5 px wide in it, from a 1080p camera."""
+
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
+
+
+def thumbnail(image: Image) -> Image:
+    height, width = image.shape[:2]
+    scale = THUMBNAIL_SIDE / max(height, width)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    # Two halvings average as much noise away as one area resize, in a fraction of its time.
+    double = cv2.resize(image, (2 * size[0], 2 * size[1]))
+    return np.asarray(cv2.blur(cv2.resize(double, size), (3, 3)), np.uint8)
+
+
+def gain(before: Image, after: Image) -> tuple[float, float, float]:
+    """How much brighter each colour became in most of the picture."""
+    step = max(1, max(after.shape[:2]) // 24)
+    ratios = (after[::step, ::step] + np.float32(1)) / (before[::step, ::step] + np.float32(1))
+    ranked = np.sort(ratios.reshape(-1, 3), axis=0)
+    blue, green, red = ranked[len(ranked) // 2].tolist()
+    return blue, green, red
+
+
+def relit(before: Image, after: Image) -> Image:
+    """`before` under the exposure and white balance of `after`."""
+    return np.asarray(cv2.transform(before, np.diag(gain(before, after))), np.uint8)
+
+
+def change(before: Image, after: Image) -> Plane:
+    """Judge this by its peak: one small die barely moves the mean."""
+    return _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
+
+
+def change_beyond_shake(before: Image, after: Image) -> Plane:
+    """Forgives an edge that moved by a pixel, as all do when the camera is held in a hand."""
+    before = relit(before, after)
+    brighter = cv2.subtract(after, cv2.dilate(before, _NEIGHBOURS))
+    darker = cv2.subtract(cv2.erode(before, _NEIGHBOURS), after)
+    return _strongest(np.asarray(cv2.max(brighter, darker), np.uint8))
+
+
+def _strongest(colours: Image) -> Plane:
+    blue, green, red = cv2.split(colours)
+    return np.asarray(cv2.max(cv2.max(blue, green), red), np.uint8)
