@@ -18,6 +18,7 @@ from vision.reading.classes import KINDS, PRINTS
 from vision.reading.crops import CROP
 from vision.training.crop_samples import MARKS, CropSample, CropSamples
 from vision.training.networks.stage import Stage, channels_first
+from vision.training.networks.symmetry import tie
 from vision.training.photos import Photo
 from vision.training.render.props import Props
 
@@ -29,7 +30,7 @@ _UNLABELLED = -100
 
 class Classifier(Stage):
     name = "classifier"
-    batch = 192
+    batch = 96
     uses = 4
     outputs: ClassVar = {name: {0: "batch"} for name in ("prints", "kinds", "embedding", "marks")}
     input_axes: ClassVar = {0: "batch"}
@@ -41,7 +42,7 @@ class Classifier(Stage):
         self.yolo = ClassificationModel(self.layout() | {"nc": sum(self._widths)}, verbose=False)
         self.sketch = nn.Sequential(nn.Conv2d(96, 2 * 16, 1), nn.PixelShuffle(4))
         self.icons = nn.Embedding(_MOST_ICONS, EMBEDDING)
-        nn.init.normal_(self.icons.weight, std=0.01)
+        nn.init.normal_(self.icons.weight, std=0.05)
 
     def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         # Each crop sets its own brightness and contrast, so dim light changes little.
@@ -59,6 +60,9 @@ class Classifier(Stage):
 
     def feed(self, props: Props, photos: Sequence[Photo]) -> None:
         self._samples = CropSamples(props, photos)
+        # The last layer stays free: in an oblique photo, only the picture's up tells the top face.
+        *body, head = self.yolo.model
+        tie(nn.ModuleList([*body, head.conv]))
 
     def losses(self) -> dict[str, Tensor]:
         samples = [self._samples.draw() for _ in range(self.batch)]

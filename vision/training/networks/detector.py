@@ -18,7 +18,7 @@ from vision.training.scene_samples import SCENE, SceneSamples
 
 class Detector(Stage):
     name = "detector"
-    batch = 24
+    batch = 20
     uses = 30
     outputs: ClassVar = {"boxes": {0: "batch", 2: "anchors"}}
     input_axes: ClassVar = {0: "batch", 1: "height", 2: "width"}

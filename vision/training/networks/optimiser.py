@@ -1,49 +1,62 @@
 """Muon for the convolutions and AdamW for the rest."""
 
+import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-_RATE = 3e-3
+_RATE = 4e-3
 _WARM_UP = 60
-_COOLING_SHARE = 0.45
+_COOLING_SHARE = 0.5
+_MOMENTUM = 0.92
+_DECAY = 0.1
 
 
 def rate_at(step: int, steps: int) -> float:
-    """Level for most of a run, so that a run can be made longer until its cooling starts."""
+    """Level for the first half of a run, so that until then a run can be made longer."""
     return _RATE * min((step + 1) / _WARM_UP, 1, 0.02 + (1 - step / steps) / _COOLING_SHARE)
 
 
 class Optimiser:
+    """torch's own Muon insists on bfloat16, which most processors run eight times slower."""
+
     def __init__(self, network: nn.Module) -> None:
         learning = [weight for weight in network.parameters() if weight.requires_grad]
         self._kernels = [w for w in learning if w.ndim == 4 and min(w.shape[:2]) >= 16]
-        # Muon takes matrices. These share their memory with the kernels.
-        self._matrices = [_as_matrix(kernel.detach()) for kernel in self._kernels]
+        self._momenta = [torch.zeros_like(kernel) for kernel in self._kernels]
         others = [w for w in learning if not any(w is kernel for kernel in self._kernels)]
-        self._parts = [
-            torch.optim.Muon(self._matrices, weight_decay=0.1, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(others, weight_decay=0.01, betas=(0.9, 0.99), fused=True),
-        ]
+        self._adam = torch.optim.AdamW(others, weight_decay=0.01, betas=(0.9, 0.99), fused=True)
 
+    @torch.no_grad()
     def step(self, rate: float) -> None:
-        for kernel, matrix in zip(self._kernels, self._matrices, strict=True):
+        for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             assert kernel.grad is not None
-            matrix.grad, kernel.grad = _as_matrix(kernel.grad), None
-        for part in self._parts:
-            part.param_groups[0]["lr"] = rate
-            part.step()
-            part.zero_grad()
+            momentum.lerp_(kernel.grad, 1 - _MOMENTUM)
+            direction = _orthogonal(kernel.grad.lerp(momentum, _MOMENTUM).flatten(1))
+            like_adam = 0.2 * math.sqrt(max(direction.shape))
+            kernel.mul_(1 - rate * _DECAY)
+            kernel.sub_(direction.reshape(kernel.shape), alpha=rate * like_adam)
+            kernel.grad = None
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
+        self._adam.zero_grad()
 
-    def state(self) -> list[dict[str, Any]]:
-        return [part.state_dict() for part in self._parts]
+    def state(self) -> dict[str, Any]:
+        return {"momenta": self._momenta, "adam": self._adam.state_dict()}
 
-    def restore(self, state: list[dict[str, Any]]) -> None:
-        for part, saved in zip(self._parts, state, strict=True):
-            part.load_state_dict(saved)
+    def restore(self, state: dict[str, Any]) -> None:
+        for momentum, saved in zip(self._momenta, state["momenta"], strict=True):
+            momentum.copy_(saved)
+        self._adam.load_state_dict(state["adam"])
 
 
-def _as_matrix(kernel: Tensor) -> Tensor:
-    """The kernel must be stored channels last."""
-    return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
+def _orthogonal(matrix: Tensor) -> Tensor:
+    """Newton-Schulz steps bring every singular value close to one."""
+    if len(matrix) > matrix.shape[1]:
+        return _orthogonal(matrix.T).T
+    matrix = matrix / (matrix.square().sum().sqrt() + 1e-12)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix
