@@ -4,9 +4,9 @@ A Scene is painted through a Layout into a Picture, and each board's Link carrie
 picture to its port through the Driver for its kind. The Bridge holds them all.
 """
 
-from firmware_bridge.boards import Board, BoardState, Kind
-from firmware_bridge.bridge import BoardRefused, Bridge, NoSuchBoard
-from firmware_bridge.layout import Layout, Place
+from firmware_bridge.boards import MOST_BOARDS, Board, BoardState, Kind
+from firmware_bridge.bridge import Bridge, NoSuchBoard, PortTaken, TooManyBoards
+from firmware_bridge.layout import Layout, LayoutFault, Place
 from firmware_bridge.link import BoardStatus
 from firmware_bridge.painting.patterns import Pattern
 from firmware_bridge.painting.power import milliamps
@@ -17,9 +17,9 @@ from firmware_bridge.sketch import sketch_archive
 from firmware_bridge.specs import BadSpec, Wiring, parse_specs
 
 __all__ = [
+    "MOST_BOARDS",
     "BadSpec",
     "Board",
-    "BoardRefused",
     "BoardState",
     "BoardStatus",
     "Bridge",
@@ -27,14 +27,17 @@ __all__ = [
     "Gauge",
     "Kind",
     "Layout",
+    "LayoutFault",
     "NoSuchBoard",
     "Pattern",
     "Picture",
     "Place",
+    "PortTaken",
     "Scene",
     "Seat",
     "SerialPort",
     "Standing",
+    "TooManyBoards",
     "UsbIdentity",
     "Wiring",
     "milliamps",

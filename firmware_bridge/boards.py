@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from firmware_bridge.ports import UsbIdentity
+from firmware_bridge.ports import UsbIdentity, same_device
+
+MOST_BOARDS = 16
 
 
 class Kind(StrEnum):
@@ -20,6 +22,12 @@ class Board(BaseModel):
     port: str = Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")
     kind: Kind = Kind.DETECT
     usb: UsbIdentity | None = None
+
+    def clashes_with(self, other: "Board") -> bool:
+        """A name alone does not settle it: an unplugged board's old name goes to the next one."""
+        if self.usb and other.usb and self.usb != other.usb:
+            return False
+        return same_device(self.port, other.port)
 
 
 class BoardState(StrEnum):

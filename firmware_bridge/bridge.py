@@ -5,17 +5,16 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
-from firmware_bridge.boards import Board, BoardState, Kind
+from firmware_bridge.boards import MOST_BOARDS, Board, BoardState, Kind
 from firmware_bridge.finder import Finder
 from firmware_bridge.layout import Layout
 from firmware_bridge.link import BoardStatus, Link
 from firmware_bridge.painting.patterns import Pattern
 from firmware_bridge.picture import Picture
-from firmware_bridge.ports import SerialPort, same_device, serial_ports
+from firmware_bridge.ports import SerialPort, serial_ports
 from firmware_bridge.scene import Scene
 from firmware_bridge.stage import Stage
 
-MOST_BOARDS = 16
 _SCAN_SECONDS = 0.5
 
 
@@ -23,16 +22,23 @@ class NoSuchBoard(LookupError):
     pass
 
 
-class BoardRefused(ValueError):
+class PortTaken(ValueError):
+    pass
+
+
+class TooManyBoards(ValueError):
     pass
 
 
 class Bridge:
-    """`on_change` is called, from any thread, when a board comes, goes or changes state."""
+    """`layout_for` is asked once for each board that joins, with the id that it is given.
+
+    `on_change` is called, from any thread, when a board comes, goes or changes state.
+    """
 
     def __init__(
         self,
-        layout_for: Callable[[Board], Layout] = lambda _: Layout(),
+        layout_for: Callable[[int, Board], Layout] = lambda _id, _board: Layout(),
         on_change: Callable[[], None] = lambda: None,
         list_ports: Callable[[], Sequence[SerialPort]] = serial_ports,
     ) -> None:
@@ -80,15 +86,16 @@ class Bridge:
     def add(self, board: Board, *, found_by_auto: bool = False) -> int:
         with self._lock:
             if len(self._links) >= MOST_BOARDS:
-                raise BoardRefused(f"A table drives at most {MOST_BOARDS} boards.")
-            if any(_is_same(board, status.board) for status in self.statuses()):
-                raise BoardRefused(f"{board.port} is already in use as an LED board.")
-            layout = self._layout_for(board)
-            start = BoardStatus(next(self._ids), board, BoardState.STARTING, layout, found_by_auto)
+                raise TooManyBoards(MOST_BOARDS)
+            if any(board.clashes_with(status.board) for status in self.statuses()):
+                raise PortTaken(board.port)
+            board_id = next(self._ids)
+            layout = self._layout_for(board_id, board)
+            start = BoardStatus(board_id, board, BoardState.STARTING, layout, found_by_auto)
             link = Link(start, self._stage, self._finder, self._on_change)
-            self._links = {**self._links, start.id: link}
+            self._links = {**self._links, board_id: link}
         self._on_change()
-        return start.id
+        return board_id
 
     def remove(self, board_id: int) -> None:
         with self._lock:
@@ -122,7 +129,7 @@ class Bridge:
     def _link(self, board_id: int) -> Link:
         if link := self._links.get(board_id):
             return link
-        raise NoSuchBoard(f"There is no LED board {board_id}.")
+        raise NoSuchBoard(board_id)
 
     def _remove_all(self, statuses: Iterable[BoardStatus]) -> None:
         for status in statuses:
@@ -136,16 +143,9 @@ class Bridge:
                     return
                 self._remove_all(filter(_was_a_passer_by, self.statuses()))
                 for port in newcomers:
-                    with suppress(BoardRefused):
+                    with suppress(PortTaken, TooManyBoards):
                         self.add(Board(port=port.device, usb=port.usb), found_by_auto=True)
             stop.wait(_SCAN_SECONDS)
-
-
-def _is_same(one: Board, other: Board) -> bool:
-    """A name alone does not settle it: an unplugged board's old name goes to the next one."""
-    if one.usb and other.usb and one.usb != other.usb:
-        return False
-    return same_device(one.port, other.port)
 
 
 def _was_a_passer_by(status: BoardStatus) -> bool:

@@ -1,5 +1,6 @@
 """How one strip lies on the table, and how much light and current it may use."""
 
+from enum import Enum, auto
 from itertools import pairwise
 from typing import Self
 
@@ -9,10 +10,22 @@ from firmware_bridge.picture import Display
 
 MOST_LEDS = 1000
 MOST_SEATS = 16
+# Any dimmer, and the last point of life would round to a dark LED.
+LEAST_BRIGHTNESS = 5
+MOST_MILLIAMPS = 60_000
 DARK_LED_MILLIAMPS = 1
 # A USB 2 port gives 500 mA, and the board itself needs up to 100 of them.
 USB_MILLIAMPS = 400
-_LEAST_MILLIAMPS_FOR_LIGHT = 50
+LEAST_MILLIAMPS_FOR_LIGHT = 50
+
+
+class LayoutFault(Enum):
+    """Raised inside a ValueError, for the caller to put into its user's language."""
+
+    TOO_LITTLE_CURRENT = auto()
+    HALF_PLACED = auto()
+    PAST_THE_END = auto()
+    OVERLAP = auto()
 
 
 class Place(BaseModel):
@@ -41,18 +54,14 @@ class Layout(BaseModel):
     reverse: bool = False
     turn: int = Field(default=0, ge=0, lt=MOST_LEDS)
     places: tuple[Place, ...] = Field(default=(), max_length=MOST_SEATS)
-    brightness: int = Field(default=25, ge=1, le=100)
-    milliamps: int = Field(default=USB_MILLIAMPS, ge=1, le=60_000)
+    brightness: int = Field(default=25, ge=LEAST_BRIGHTNESS, le=100)
+    milliamps: int = Field(default=USB_MILLIAMPS, ge=1, le=MOST_MILLIAMPS)
     display: Display = Display.NONE
 
     @model_validator(mode="after")
     def _has_current_to_spare(self) -> Self:
-        needed = self.leds * DARK_LED_MILLIAMPS + _LEAST_MILLIAMPS_FOR_LIGHT
-        if self.milliamps < needed:
-            raise ValueError(
-                f"{self.leds} LEDs need at least {needed} mA. Beyond {USB_MILLIAMPS} mA, "
-                "give the strip a power supply of its own before you raise the current limit."
-            )
+        if self.milliamps < self.leds * DARK_LED_MILLIAMPS + LEAST_MILLIAMPS_FOR_LIGHT:
+            raise ValueError(LayoutFault.TOO_LITTLE_CURRENT)
         return self
 
     @model_validator(mode="after")
@@ -60,12 +69,12 @@ class Layout(BaseModel):
         ends = [end for place in self.places for end in (place.first, place.last)]
         given = [end for end in ends if end is not None]
         if given and len(given) < len(ends):
-            raise ValueError("Give the first and last LED for every player, or for none.")
+            raise ValueError(LayoutFault.HALF_PLACED)
         if given and max(given) >= self.leds:
-            raise ValueError(f"A player's place runs past the end of the {self.leds} LEDs.")
+            raise ValueError(LayoutFault.PAST_THE_END)
         spans = sorted(sorted(given[at : at + 2]) for at in range(0, len(given), 2))
         if any(earlier[1] >= later[0] for earlier, later in pairwise(spans)):
-            raise ValueError("Two players' places overlap. Give each LED to one player.")
+            raise ValueError(LayoutFault.OVERLAP)
         return self
 
     def stretches(self, players: int) -> list[tuple[int, range]]:

@@ -9,6 +9,8 @@ class Gauge:
     value: int
     maximum: int
     colour: str
+    minor: bool = False
+    """A small count, such as a multiplier, that is shown as beads and not as a bar."""
 
 
 class Standing(Enum):

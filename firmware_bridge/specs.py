@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from firmware_bridge.boards import Board, Kind
-from firmware_bridge.ports import same_device
+from firmware_bridge.boards import MOST_BOARDS, Board, Kind
 
 _FORMS = "Use PORT for Dicekeeper's firmware, wled:PORT, adalight:PORT, auto or none."
 
@@ -38,9 +37,11 @@ def parse_specs(specs: Sequence[str]) -> Wiring | None:
         if word == "auto":
             continue
         board = _board(spec)
-        if any(same_device(board.port, earlier.port) for earlier in boards):
+        if any(board.clashes_with(earlier) for earlier in boards):
             raise BadSpec(f"--leds names {board.port} twice. Give each port once.")
         boards.append(board)
+    if len(boards) > MOST_BOARDS:
+        raise BadSpec(f"--leds names {len(boards)} boards. A table drives at most {MOST_BOARDS}.")
     return Wiring(tuple(boards), auto="auto" in words)
 
 

@@ -11,7 +11,7 @@ from firmware_bridge.painting.beats import BEATS_PER_SECOND
 from firmware_bridge.painting.colours import DARK, WHITE, Glow, dimmed, named
 from firmware_bridge.scene import Gauge
 
-_MOST_BEADS = 6
+_MOST_BEADS = 8
 _SHORTEST_BAR = 4
 _TRACK = 0.05
 _SOFT_BEAD = 0.35
@@ -21,8 +21,8 @@ _WINK_CYCLE_BEATS = 5 * BEATS_PER_SECOND
 
 def paint_gauges(gauges: Sequence[Gauge], room: int, beat: int) -> list[Glow]:
     """Returns exactly `room` LEDs."""
-    bars = [*gauges[:1], *(gauge for gauge in gauges[1:] if gauge.maximum > _MOST_BEADS)]
-    small = [gauge for gauge in gauges[1:] if gauge.maximum <= _MOST_BEADS]
+    bars = [*gauges[:1], *(gauge for gauge in gauges[1:] if not _is_small(gauge))]
+    small = [gauge for gauge in gauges[1:] if _is_small(gauge)]
 
     def tail(draw: Callable[[Gauge], list[Glow]]) -> list[Glow]:
         return [_TICK, *(glow for gauge in small for glow in draw(gauge))] if small else []
@@ -38,6 +38,10 @@ def paint_gauges(gauges: Sequence[Gauge], room: int, beat: int) -> list[Glow]:
     ending = next((glows for glows, kept in choices if len(glows) + kept <= room), [])
     glows = _bars(bars, room - len(ending)) + ending
     return glows + [DARK] * (room - len(glows))
+
+
+def _is_small(gauge: Gauge) -> bool:
+    return gauge.minor and gauge.maximum <= _MOST_BEADS
 
 
 def _bars(gauges: Sequence[Gauge], room: int) -> list[Glow]:
