@@ -28,6 +28,9 @@ class Outcome(Generic[StateT]):
     state: StateT
     events: tuple[Event, ...] = ()
 
+    def then(self, following: "Outcome[StateT]") -> "Outcome[StateT]":
+        return Outcome(following.state, self.events + following.events)
+
 
 @dataclass(frozen=True, slots=True)
 class Waiting:
@@ -78,6 +81,11 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
     def built_in_rules(cls) -> object:
         """The rule data of a record that brings none, as `rules_type` parses it."""
         return {}
+
+    @classmethod
+    def rules_for(cls, options: OptionsT) -> object:
+        """The same, for a game whose options choose between several sets of rule data."""
+        return cls.built_in_rules()
 
     @abstractmethod
     def start(self) -> StateT: ...

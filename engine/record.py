@@ -67,7 +67,8 @@ class Record(Data):
         if len(self.players) not in kind.player_counts:
             raise IllegalMove(_player_count_of(kind))
         options = kind.options_type.parse(self.options or {}, Text("The options"))
-        rules = kind.rules_type.parse(self.rules or kind.built_in_rules(), Text("The rule data"))
+        rule_data = self.rules or kind.rules_for(options)
+        rules = kind.rules_type.parse(rule_data, Text("The rule data"))
         game: AnyGame = kind(self.players, options, rules, version)
         return game
 
