@@ -53,14 +53,19 @@ class SceneSamples:
         room = min(22, 0.55 * (SCENE / size) ** 2)
         count = 0 if random.random() < 0.08 else math.ceil(random.random() * room)
         dice = [
-            (props.dice.take(), size * random.uniform(0.82, 1.2) * random.choices([1, 2.5], [50, 1])[0])
+            (
+                props.dice.take(),
+                size * random.uniform(0.82, 1.2) * random.choices([1, 2.5], [50, 1])[0],
+            )
             for _ in range(count)
-        ]  # fmt: skip
+        ]
         if random.random() < 0.03:
             # Seen this close, a die belongs to the smaller picture, and its pips are not dice.
             giant = Placed.at(props.dice.take(), 96, 96, random.uniform(330, 600), 0)
             picture = scatter(props, [], SCENE, SCENE).picture
-            lay(picture, [giant.moved(random.gauss(0, 70), random.gauss(0, 70))], Shadow.any(random))
+            lay(
+                picture, [giant.moved(random.gauss(0, 70), random.gauss(0, 70))], Shadow.any(random)
+            )
             return SceneSample(picture, [])
         clutter = [
             (props.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))

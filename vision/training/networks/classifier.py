@@ -9,12 +9,11 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
-from vision.reading.classes import KINDS, PRINTS
+from vision.reading.classes import KINDS, NUMERALS, PIPS, PRINTS
 from vision.reading.crops import CROP
 from vision.training.crop_samples import MARKS, CropSample, CropSamples
 from vision.training.networks.stage import Stage, channels_first
@@ -73,7 +72,7 @@ class Classifier(Stage):
         return {
             "print": self._surprise(prints, true_prints),
             "kind": 0.4 * self._surprise(kinds, true_kinds),
-            "icon": 1.2 * self._surprise(likeness.float(), [s.icon for s in samples]),
+            "icon": 0.8 * self._surprise(likeness.float(), [_identity(s) for s in samples]),
             "marks": self._sketch_loss(marks, samples),
         }
 
@@ -88,3 +87,10 @@ class Classifier(Stage):
         truth = channels_first(self.tensor(masks)) / 255
         error = functional.binary_cross_entropy_with_logits(marks[drawn], truth, reduction="none")
         return (error.mean((2, 3)) * self.tensor([1, 6])).sum() / len(samples)
+
+
+def _identity(sample: CropSample) -> int | None:
+    """Pips and numerals take the last places, so that the embedding tells them apart too."""
+    if sample.print in PIPS or sample.print in NUMERALS:
+        return _MOST_ICONS - PRINTS.index(sample.print)
+    return sample.icon

@@ -90,7 +90,9 @@ def _cast(picture: Image, thing: Placed, shadow: Shadow) -> None:
     area, left, top = _window(picture, thing.box, size * 0.45)
     if area.size:
         here = thing.outline - (left, top)
-        swept = np.concatenate([here, here + (shadow.x * size, shadow.y * size)]).astype(np.int32)
+        swept = np.concatenate([here, here + np.array([shadow.x, shadow.y]) * size]).astype(
+            np.int32
+        )
         light = np.full_like(area, 255)
         cv2.fillConvexPoly(light, cv2.convexHull(swept), (255 * (1 - shadow.depth),) * 3)
         blur = 2 + int(shadow.softness * size)

@@ -64,7 +64,9 @@ class Clutter:
         return self._moulded(shape, any_colour(self._random), roundness=35)
 
     def _pawn(self) -> Sprite:
-        shape = silhouette(np.pad(fitted(self._random.choice(self._icons), 80), [(8, 8)] * 2 + [(0, 0)]))  # fmt: skip
+        shape = silhouette(
+            np.pad(fitted(self._random.choice(self._icons), 80), [(8, 8)] * 2 + [(0, 0)])
+        )
         colour, thickness = any_colour(self._random), self._random.randint(0, 8)
         return self._moulded(shape, colour, self._random.randint(3, 15), thickness=thickness)
 

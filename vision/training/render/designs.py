@@ -47,7 +47,7 @@ class Design:
     turn: float = 0.0
     """Of the print on its face, in degrees."""
     icon: int | None = None
-    """The top tile's place in the library, when it is printed as drawn."""
+    """The top tile's place in the library, if it comes from there."""
     read_at_base: bool = False
 
 
@@ -83,7 +83,9 @@ class Designer:
         marks = ["bar", "bar", "dot", "dot", "dot", "dot-below"]
         mark = random.choice(marks + [""] * {"d6": 8, "d8": 4}.get(kind, 0))
         tiles = [numeral(typeface, str(n), mark if n in (6, 9) else "") for n in values]
-        turn = random.choice({"d12": [0, 0, 0, 180], "d30": [0, 90], "d6": [0] * 9 + [45]}.get(kind, [0]))  # fmt: skip
+        turn = random.choice(
+            {"d12": [0, 0, 0, 180], "d30": [0, 90], "d6": [0] * 9 + [45]}.get(kind, [0])
+        )
         height = random.uniform(*_NUMERAL_HEIGHT[kind])
         return Design(kind, f"numeral-{values[0]}", tiles, height, turn)
 
@@ -97,24 +99,34 @@ class Designer:
 
     def symbol(self, face: str) -> Design:
         random = self._random
-        if not self._inventive:
-            tile = self._any(face)
-        elif random.random() < 0.3:
-            tile = restyled(invent(face, random, self._any(UNKNOWN)), random)
+        icon: int | None = None
+        if self._inventive and random.random() < 0.3:
+            tile = invent(face, random, self._any(UNKNOWN))
         else:
-            tile = restyled(self._any(face), random)
+            icon = random.choice(self._icons[face])
+            tile = self._library.tiles[icon]
+        if self._inventive:
+            tile = restyled(tile, random)
         sides = random.choices(self._recent_symbols, k=5)
         self._recent_symbols = [tile, *self._recent_symbols[:11]]
-        return Design("d6", face, [tile, *sides], random.uniform(0.58, 0.9))
+        return Design("d6", face, [tile, *sides], random.uniform(0.58, 0.9), icon=icon)
 
     def unknown(self, kind: str = "d6") -> Design:
         random = self._random
-        sides = [self._any(random.choice([UNKNOWN] * 6 + [*SYMBOLS])) for _ in range(SIDES[kind] - 1)]  # fmt: skip
+        sides = [
+            self._any(random.choice([UNKNOWN] * 6 + [*SYMBOLS])) for _ in range(SIDES[kind] - 1)
+        ]
         span = random.uniform(0.58, 0.9) if kind == "d6" else random.uniform(0.7, 0.95)
         if random.random() < 0.02:
             return Design(kind, UNKNOWN, [BLANK, *sides], span)
         icon = random.choice(self._icons[UNKNOWN])
         return Design(kind, UNKNOWN, [self._library.tiles[icon], *sides], span, icon=icon)
+
+    def one_of(self, icons: Sequence[int], top: int, span: float) -> Design:
+        """A d6 with these icons of the library on its faces, and the one numbered `top` up."""
+        sides = self._random.sample([icon for icon in icons if icon != top], 5)
+        tiles = list(self._library.tiles[[top, *sides]])
+        return Design("d6", str(self._library.faces[top]), tiles, span, icon=top)
 
     def _any(self, face: str) -> Tile:
         return np.asarray(self._library.tiles[self._random.choice(self._icons[face])])
@@ -126,7 +138,9 @@ class Designer:
         offset = -random.uniform(0.5, 0.58) if at_base else random.uniform(0.68, 0.9)
         # A corner takes the value of the face opposite it, so the tip takes the bottom face's.
         values = random.sample(range(1, 5), 4)
-        faces = [[values[n] for n in (corners @ shape.normals.T).argmin(1)] for corners in shape.corners]  # fmt: skip
+        faces = [
+            [values[n] for n in (corners @ shape.normals.T).argmin(1)] for corners in shape.corners
+        ]
         tiles = [plain(d4_face(typeface, face, height, offset)) for face in faces]
         return Design("d4", f"numeral-{values[0]}", tiles, 2.0, read_at_base=at_base)
 

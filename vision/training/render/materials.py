@@ -28,7 +28,9 @@ class Material:
 def any_colour(random: Random) -> Colour:
     shade = random.random()
     if shade < 0.24:
-        return _from_hsv(random.uniform(0.08, 0.17), random.uniform(0, 0.25), random.uniform(0.8, 1))
+        return _from_hsv(
+            random.uniform(0.08, 0.17), random.uniform(0, 0.25), random.uniform(0.8, 1)
+        )
     if shade < 0.35:
         return _from_hsv(random.random(), random.uniform(0, 0.3), random.uniform(0.04, 0.22))
     if shade < 0.42:

@@ -63,8 +63,12 @@ def mesh(kind: str, sharpness: float, ball: float) -> tuple[NDArray[np.float32],
         rim = (corners[:, None] + steps[:, None] * edges[:, None]).reshape(-1, 3)
         flat = np.concatenate([centre + ring * (rim - centre) for ring in _RINGS])
         planes = np.concatenate(
-            [np.broadcast_to(shape.normals, (len(flat), *shape.normals.shape)),
-             _unit(flat)[:, None] / ball_radius], axis=1)  # fmt: skip
+            [
+                np.broadcast_to(shape.normals, (len(flat), *shape.normals.shape)),
+                _unit(flat)[:, None] / ball_radius,
+            ],
+            axis=1,
+        )
         reach = np.maximum(0, np.einsum("vpc,vc->vp", planes, flat))
         points = flat / (reach**sharpness).sum(1, keepdims=True) ** (1 / sharpness)
         normals = _unit(np.einsum("vp,vpc->vc", reach ** (sharpness - 1), planes))

@@ -55,10 +55,12 @@ class Studio:
         self._random = random
         self._meshes: dict[tuple[str, float, float], tuple[Any, Vectors]] = {}
         self._atlases: dict[tuple[int, ...], Any] = {}
-        self._program = self._gl.program(*(
-            Path(__file__).with_name(name).read_text(encoding="utf-8")
-            for name in ("die.vert", "die.frag")
-        ))  # fmt: skip
+        self._program = self._gl.program(
+            *(
+                Path(__file__).with_name(name).read_text(encoding="utf-8")
+                for name in ("die.vert", "die.frag")
+            )
+        )
         noise = np.dstack([textures.noise(128, cells, random) for cells in (6, 8, 7, 64)])
         self._gl.texture((128, 128), 4, noise.tobytes()).use(1)
         self._gl.texture(filigree.shape, 1, filigree.tobytes()).use(2)

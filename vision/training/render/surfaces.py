@@ -126,7 +126,9 @@ class Weaver:
 
 
 def _mirrored(picture: np.ndarray) -> Image:
-    return np.asarray(cv2.copyMakeBorder(picture, 0, len(picture), 0, len(picture), cv2.BORDER_REFLECT))
+    return np.asarray(
+        cv2.copyMakeBorder(picture, 0, len(picture), 0, len(picture), cv2.BORDER_REFLECT)
+    )
 
 
 def _repeated(cell: Image) -> Image:

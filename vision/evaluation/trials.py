@@ -1,0 +1,78 @@
+"""Reads a labelled folder, picture by picture."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Image
+from vision.evaluation.figures import Match, matched
+from vision.evaluation.labels import LabelledPicture, TrueDie
+from vision.pictures import load_picture
+from vision.reading import DiceReader
+from vision.teaching import DiceSet, Example
+from vision.teaching.lessons import examples_in
+
+
+class Trial(NamedTuple):
+    name: str
+    image: Image
+    matches: list[Match]
+
+
+def trials(
+    pictures: Sequence[LabelledPicture],
+    *,
+    rotations: int = 1,
+    dice_set: DiceSet | None = None,
+    model: Path | None = None,
+) -> Iterator[Trial]:
+    """Pictures whose role is `teach` make a dice set, which reads the others of their group."""
+    plain = DiceReader(dice_set, model)
+    groups = defaultdict(list)
+    for picture in pictures:
+        if picture.dice is not None:
+            groups[picture.group].append(picture)
+    for group in groups.values():
+        examples = [e for each in group if each.role == "teach" for e in _examples(each, plain)]
+        reader = DiceReader(DiceSet("taught", tuple(examples)), model) if examples else plain
+        for picture in (picture for picture in group if picture.role == "test"):
+            upright = load_picture(picture.path)
+            for degrees in (360 * step / rotations for step in range(rotations)):
+                image, dice = turned(upright, picture.dice or (), degrees)
+                name = picture.path.stem + (f"-turned-{degrees:.0f}" if degrees else "")
+                yield Trial(name, image, matched(dice, reader.read(image)))
+
+
+def turned(image: Image, dice: Sequence[TrueDie], degrees: float) -> tuple[Image, list[TrueDie]]:
+    """The picture grows to lose nothing, and its new corners take the colour of its rim."""
+    if not degrees:
+        return image, list(dice)
+    height, width = image.shape[:2]
+    warp = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+    size = np.rint(abs(warp[:, :2]) @ (width, height)).astype(int)
+    warp[:, 2] += (size - (width, height)) / 2
+    rim = np.median(np.vstack([image[0], image[-1], image[:, 0], image[:, -1]]), axis=0)
+
+    def moved(box: Box) -> Box:
+        x, y = warp @ (*box.centre, 1)
+        return Box(x - box.size / 2, y - box.size / 2, x + box.size / 2, y + box.size / 2)
+
+    image = np.asarray(cv2.warpAffine(image, warp, size.tolist(), borderValue=rim.tolist()))
+    return image, [die._replace(box=die.box and moved(die.box)) for die in dice]
+
+
+def _examples(picture: LabelledPicture, reader: DiceReader) -> list[Example]:
+    """The reader finds the dice, as it does when an owner teaches. Labels give only their faces."""
+    image, truths = load_picture(picture.path), picture.dice or ()
+    faces = {truth.face for truth in truths}
+    if len(faces) == 1 and (face := faces.pop()):
+        return examples_in(image, face, reader)
+    return [
+        Example.cut(truth.face, image, reading.box)
+        for truth, reading in matched(truths, reader.read(image))
+        if truth and truth.face and reading
+    ]

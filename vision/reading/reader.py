@@ -1,0 +1,109 @@
+"""Both stages together."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from vision.dice import UNKNOWN, Box, Die, Image
+from vision.reading.classifier import Classifier, Looks
+from vision.reading.colours import colour_of, white_level
+from vision.reading.crops import MARGIN, crop
+from vision.reading.own_model import OwnModel
+from vision.reading.verdicts import Verdict
+from vision.reading.weights import Weights, shipped
+
+_LIKELY_A_DIE, _PERHAPS_A_DIE = 0.3, 0.12
+_BEYOND_DOUBT = 0.99
+# Degrees and margin. The network knows quarter turns already, so these lie between them.
+_SECOND_LOOKS = ((-23, MARGIN * 0.96), (23, MARGIN * 1.04), (45, MARGIN))
+
+
+class TaughtFaces(Protocol):
+    def odds(self, looks: Looks) -> Mapping[str, float]:
+        """Of each taught face, from one or more looks at one die."""
+
+
+class Teachable(Protocol):
+    def fitted(self, classifier: Classifier) -> TaughtFaces: ...
+
+
+class DiceReader:
+    """Safe to share between threads.
+
+    `model` is a detector of the user's own whose classes are faces, or the folder of a training
+    run. `expected` names the faces that a game asks for, which settles close calls.
+    """
+
+    def __init__(self, dice_set: Teachable | None = None, model: Path | str | None = None) -> None:
+        path = Path(model) if model else None
+        self._weights = Weights.load(path) if path and path.is_dir() else shipped()
+        self._own = OwnModel(path) if path and not path.is_dir() else None
+        self._taught = dice_set.fitted(self._weights.classifier) if dice_set else None
+
+    def find(self, image: Image) -> list[Box]:
+        """Where dice seem to lie. Some may turn out to be something else when they are read."""
+        if self._own:
+            return [seen.box for seen in self._own(image)]
+        return [find.box for find in self._weights.finder(image, _LIKELY_A_DIE)]
+
+    def read_boxes(
+        self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
+    ) -> list[Die | None]:
+        """`None` for a box that holds no die."""
+        return self._read(image, boxes, [0.5] * len(boxes), expected)
+
+    def read(self, image: Image, expected: Collection[str] | None = None) -> list[Die]:
+        """Every die in the picture, from left to right."""
+        if self._own:
+            dice = self.read_boxes(image, self.find(image), expected)
+        else:
+            finds = self._weights.finder(image, _PERHAPS_A_DIE)
+            dice = self._read(image, [f.box for f in finds], [f.score for f in finds], expected)
+        return sorted(filter(None, dice), key=lambda die: die.box)
+
+    def _read(
+        self,
+        image: Image,
+        boxes: Sequence[Box],
+        scores: Sequence[float],
+        expected: Collection[str] | None,
+    ) -> list[Die | None]:
+        if not boxes:
+            return []
+        crops = [crop(image, box) for box in boxes]
+        looks = self._weights.classifier(crops)
+        white = white_level(image)
+        own = self._own(image) if self._own else None
+        dice: list[Die | None] = []
+        for number, (box, score) in enumerate(zip(boxes, scores, strict=True)):
+            verdict = self._judged(image, box, looks.rows([number])).found_with(score)
+            if own is not None:
+                verdict = Verdict(OwnModel.chances_at(box, own), verdict.kind)
+            if expected:
+                verdict = verdict.narrowed_to(expected)
+            colour = colour_of(crops[number], looks.marks[number], white)
+            dice.append(self._die(box, verdict, colour) if verdict.is_die else None)
+        return dice
+
+    def _judged(self, image: Image, box: Box, first: Looks) -> Verdict:
+        """A doubtful die is looked at again from other angles."""
+        verdict = self._verdict(first)
+        if max(verdict.chances.values()) > _BEYOND_DOUBT:
+            return verdict
+        crops = [crop(image, box, turn=turn, margin=margin) for turn, margin in _SECOND_LOOKS]
+        more = self._weights.classifier(crops)
+        return self._verdict(Looks(*map(np.concatenate, zip(first, more, strict=True))))
+
+    def _verdict(self, looks: Looks) -> Verdict:
+        temperature = self._weights.calibration.temperature
+        verdict = Verdict.of(looks.prints.mean(0) / temperature, looks.kinds.mean(0))
+        return verdict.with_taught(self._taught.odds(looks)) if self._taught else verdict
+
+    def _die(self, box: Box, verdict: Verdict, colour: str) -> Die:
+        guesses = verdict.guesses
+        face, chance = guesses[0]
+        least = OwnModel.SURE if self._own else self._weights.calibration.sure
+        sure = face != UNKNOWN and chance >= least
+        return Die(box, verdict.kind, face, colour, chance, sure, guesses)

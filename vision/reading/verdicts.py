@@ -1,0 +1,73 @@
+"""From the classifier's scores to one face, one kind and an honest confidence."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.dice import Guess
+from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, face_of, occurs
+from vision.reading.network import Floats, softmax
+
+_FACES = tuple(dict.fromkeys(map(face_of, PRINTS)))
+_SHOWS = np.array([[face_of(print_) == face for print_ in PRINTS] for face in _FACES], np.float32)
+_POSSIBLE = np.array([[occurs(print_, kind) for kind in KINDS] for print_ in PRINTS])
+
+_UNEXPECTED = 0.05
+"""The odds of a face that the game does not ask for. Above zero, or a stray d20 would be a 1."""
+_GUESSES = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    chances: Mapping[str, float]
+    """Of each face, and of `NOT_A_DIE`."""
+    kind: str
+
+    @classmethod
+    def of(cls, prints: Floats, kinds: Floats) -> "Verdict":
+        """Print and kind are judged together: no d8 shows a 17, and only a d10 shows a 0."""
+        joint = softmax(prints.astype(float)[:, None] + kinds, axis=(0, 1)) * _POSSIBLE + 1e-30
+        by_face = _SHOWS @ joint
+        kind = KINDS[by_face[1 + by_face[1:].sum(1).argmax()].argmax()]
+        return cls(_shares(dict(zip(_FACES, by_face.sum(1).tolist(), strict=True))), kind)
+
+    def with_taught(self, odds: Mapping[str, float]) -> "Verdict":
+        """`odds` are those of each taught face, against the die being none of the set's."""
+        faces = {**self.chances, **odds}
+        added = {face: self.chances.get(face, 0) + odds.get(face, 0) for face in faces}
+        return Verdict(_shares(added), self.kind)
+
+    def narrowed_to(self, expected: Collection[str]) -> "Verdict":
+        """Moves chance between faces only, so that expecting a die never makes one."""
+        faces = _shares(
+            {
+                face: chance * (1 if face in expected else _UNEXPECTED)
+                for face, chance in self.chances.items()
+                if face != NOT_A_DIE
+            }
+        )
+        no_die = self.chances[NOT_A_DIE]
+        chances = {face: chance * (1 - no_die) for face, chance in faces.items()}
+        return Verdict({**chances, NOT_A_DIE: no_die}, self.kind)
+
+    def found_with(self, score: float) -> "Verdict":
+        """Weighs in the first stage, which saw the surroundings that the crop leaves out."""
+        doubt = (1.02 - score) / score
+        return Verdict(
+            _shares({**self.chances, NOT_A_DIE: self.chances[NOT_A_DIE] * 2 * doubt**2}), self.kind
+        )
+
+    @property
+    def is_die(self) -> bool:
+        return self.chances[NOT_A_DIE] < 0.5
+
+    @property
+    def guesses(self) -> tuple[Guess, ...]:
+        faces = (Guess(*each) for each in self.chances.items() if each[0] != NOT_A_DIE)
+        return tuple(sorted(faces, key=lambda guess: -guess.chance)[:_GUESSES])
+
+
+def _shares(weights: Mapping[str, float]) -> dict[str, float]:
+    total = sum(weights.values())
+    return {face: weight / total for face, weight in weights.items()}

@@ -1,0 +1,109 @@
+"""A dice set as it is stored and shared: a zip file of `set.json` and a PNG for each example."""
+
+import io
+import json
+import struct
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+
+from pydantic import BaseModel, Field, ValidationError
+
+from vision.pictures import BadPicture, decode_picture
+from vision.teaching.dice_set import (
+    MOST_EXAMPLES,
+    SIDE,
+    BadSet,
+    DiceSet,
+    Example,
+    face_name,
+    set_name,
+)
+
+FORMAT = 1
+MOST_BYTES = 64 * 2**20
+_MANIFEST = "set.json"
+_LARGEST_MEMBER = 256 * 2**10
+_PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", SIDE, SIDE)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
+
+
+class _Entry(BaseModel, coerce_numbers_to_str=True):
+    face: str
+    picture: str
+
+
+class _Version(BaseModel):
+    format: int = Field(default=FORMAT, ge=1)
+
+
+class _Manifest(_Version):
+    name: str
+    examples: list[_Entry] = Field(max_length=MOST_EXAMPLES)
+
+
+def packed(dice_set: DiceSet) -> bytes:
+    pictures = {f"examples/{example.id}.png": example for example in dice_set.examples}
+    entries = [{"face": example.face, "picture": name} for name, example in pictures.items()]
+    manifest = {"format": FORMAT, "name": dice_set.name, "examples": entries}
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(_MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False))
+        for name, example in pictures.items():
+            archive.writestr(name, example.png)
+    return data.getvalue()
+
+
+def unpacked(data: bytes, source: str) -> DiceSet:
+    """Reads in memory, so no name inside the archive ever becomes a path."""
+    try:
+        if len(data) > MOST_BYTES:
+            raise BadSet(f"It is over {MOST_BYTES // 2**20} MB.")
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            folder, manifest = _manifest(archive)
+            examples = [_example(archive, folder, entry) for entry in manifest.examples]
+        return DiceSet(set_name(manifest.name)).with_examples(examples)
+    except (BadSet, BadPicture) as error:
+        raise BadSet(f"{source} is not a dice set that can be opened. {error}") from error
+    except (*_DAMAGE, ValueError) as error:
+        raise BadSet(f"{source} is not a zip file, or is damaged. Export it again.") from error
+
+
+def _manifest(archive: zipfile.ZipFile) -> tuple[PurePosixPath, _Manifest]:
+    # Unzipped and zipped again, everything lies one folder down.
+    names = [name for name in archive.namelist() if PurePosixPath(name).name == _MANIFEST]
+    if not names:
+        raise BadSet(f"It holds no {_MANIFEST}.")
+    data = _member(archive, min(names, key=len))
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    try:
+        if _Version.model_validate_json(text).format > FORMAT:
+            raise BadSet("It comes from a newer Dicekeeper. Update this one.")
+        return PurePosixPath(min(names, key=len)).parent, _Manifest.model_validate_json(text)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = "".join(f"{part}: " for part in fault["loc"])
+        raise BadSet(f"{_MANIFEST}: {where}{fault['msg']}.") from error
+
+
+def _example(archive: zipfile.ZipFile, folder: PurePosixPath, entry: _Entry) -> Example:
+    png = _member(archive, str(folder / entry.picture.strip()))
+    if not png.startswith(_PNG_HEADER):
+        raise BadSet(f"{entry.picture} is not a PNG of {SIDE} by {SIDE} pixels.")
+    decode_picture(png, entry.picture)
+    return Example(face_name(entry.face), png)
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    try:
+        method = archive.getinfo(name).compress_type
+    except KeyError:
+        raise BadSet(f"{name} is missing from it.") from None
+    # The other methods unpack without limit, however little is asked for.
+    if method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadSet(f"{name} is packed in an unusual way. Zip it with the usual settings.")
+    with archive.open(name) as member:
+        data = member.read(_LARGEST_MEMBER + 1)
+    if len(data) > _LARGEST_MEMBER:
+        raise BadSet(f"{name} is over {_LARGEST_MEMBER // 2**10} KB.")
+    return data

@@ -1,0 +1,11 @@
+"""Examples out of a picture in which every die shows one face."""
+
+from vision.dice import Image
+from vision.reading import DiceReader
+from vision.teaching.dice_set import Example
+
+
+def examples_in(image: Image, face: str, reader: DiceReader) -> list[Example]:
+    """Strange artwork can make a die look like no die, so a lone find is trusted all the same."""
+    boxes = [die.box for die in reader.read(image)] or reader.find(image)[:1]
+    return [Example.cut(face, image, box) for box in boxes]
