@@ -11,7 +11,7 @@ from firmware_bridge.link import BoardStatus
 from firmware_bridge.painting.patterns import Pattern
 from firmware_bridge.painting.power import milliamps
 from firmware_bridge.picture import Display, Picture
-from firmware_bridge.ports import SerialPort, UsbIdentity, same_device, serial_ports
+from firmware_bridge.ports import SerialPort, UsbIdentity, identity_on, same_device, serial_ports
 from firmware_bridge.scene import Gauge, Scene, Seat, Standing
 from firmware_bridge.sketch import sketch_archive
 from firmware_bridge.specs import BadSpec, Wiring, parse_specs
@@ -40,6 +40,7 @@ __all__ = [
     "TooManyBoards",
     "UsbIdentity",
     "Wiring",
+    "identity_on",
     "milliamps",
     "parse_specs",
     "same_device",

@@ -84,11 +84,14 @@ class Bridge:
         link.wake()
 
     def add(self, board: Board, *, found_by_auto: bool = False) -> int:
+        """A board that is asked for takes over its port from one that auto found there."""
         with self._lock:
+            rivals = [status for status in self.statuses() if board.clashes_with(status.board)]
+            if any(found_by_auto or not rival.found_by_auto for rival in rivals):
+                raise PortTaken(board.port)
+            self._remove_all(rivals)
             if len(self._links) >= MOST_BOARDS:
                 raise TooManyBoards(MOST_BOARDS)
-            if any(board.clashes_with(status.board) for status in self.statuses()):
-                raise PortTaken(board.port)
             board_id = next(self._ids)
             layout = self._layout_for(board_id, board)
             start = BoardStatus(board_id, board, BoardState.STARTING, layout, found_by_auto)

@@ -1,6 +1,7 @@
 """The computer's serial ports, and which of them look like LED boards."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict
@@ -20,7 +21,7 @@ _KNOWN_BOARDS: dict[tuple[int, int | None], str] = {
 
 
 class UsbIdentity(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     vendor: int
     product: int
@@ -75,6 +76,10 @@ def serial_ports() -> list[SerialPort]:
         )
         for port in found
     ]
+
+
+def identity_on(device: str, ports: Iterable[SerialPort]) -> UsbIdentity | None:
+    return next((port.usb for port in ports if same_device(port.device, device)), None)
 
 
 def same_device(one: str, other: str) -> bool:

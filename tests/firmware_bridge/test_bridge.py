@@ -169,6 +169,19 @@ def test_a_gadget_that_auto_could_not_place_is_forgotten_when_unplugged(
     eventually(bridge.statuses, [])
 
 
+def test_naming_its_kind_lights_a_mute_board_that_auto_could_not_place(
+    bridge, new_cable, usb_ports
+):
+    mute = new_cable()
+    usb_ports.append(SerialPort(mute.port, usb=CP2102))
+    bridge.show(life(6))
+    bridge.set_auto(True)
+    eventually(lambda: bool(mute.received()))
+    bridge.add(Board(port=mute.port, kind=Kind.WLED, usb=CP2102))
+    eventually(lambda: life_on(mute), 6)
+    assert [status.found_by_auto for status in bridge.statuses()] == [False]
+
+
 def test_a_port_is_taken_once_under_any_of_its_names(bridge, new_cable, tmp_path):
     cable = new_cable()
     (tmp_path / "by-id").symlink_to(cable.port)

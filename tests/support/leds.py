@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from firmware_bridge import Bridge
+from table.leds import Leds
 from tests.firmware_bridge.cable import Cable
 from tests.firmware_bridge.simulator import build
 from tests.firmware_bridge.simulator.board import SimulatedBoard
@@ -21,6 +22,20 @@ def bridge(usb_ports):
     bridge = Bridge(list_ports=usb_ports.copy)
     yield bridge
     bridge.close()
+
+
+@pytest.fixture
+def start_leds(table, usb_ports):
+    """Each call is a new run of the program, with these values of `--leds`."""
+
+    def start(*specs):
+        while table.devices:
+            table.devices.pop().stop()
+        leds = table.attach(Leds(table, specs, list_ports=usb_ports.copy))
+        leds.start()
+        return leds
+
+    return start
 
 
 @pytest.fixture

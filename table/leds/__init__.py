@@ -1,0 +1,5 @@
+"""The table's LED trackers: shows the game on every board, and remembers how they are set up."""
+
+from table.leds.device import SCREEN, Leds
+
+__all__ = ["SCREEN", "Leds"]

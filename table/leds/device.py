@@ -1,0 +1,182 @@
+"""The LED boards as one device at the table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from engine.refusals import Malformed, Refusal
+from engine.text import Text, verbatim
+from firmware_bridge import (
+    BadSpec,
+    Board,
+    BoardState,
+    BoardStatus,
+    Bridge,
+    Kind,
+    Layout,
+    NoSuchBoard,
+    Pattern,
+    Picture,
+    PortTaken,
+    SerialPort,
+    TooManyBoards,
+    Wiring,
+    identity_on,
+    parse_specs,
+    serial_ports,
+)
+from table.changes import Cause, Change
+from table.leds.memory import Memory
+from table.leds.scene import hurt_by, scene_of
+from table.leds.settings import LedSettings
+from table.leds.words import TOO_MANY_BOARDS, port_taken
+from table.refusals import NotFound
+from table.table import Table
+
+SCREEN = 0
+"""The board id of the strip that exists only on screen."""
+
+
+class Leds:
+    """`specs` are the values of `--leds`, which replace the saved boards for one run."""
+
+    name = "leds"
+
+    def __init__(
+        self,
+        table: Table,
+        specs: Sequence[str] = (),
+        list_ports: Callable[[], Sequence[SerialPort]] = serial_ports,
+    ) -> None:
+        with _as_refusals():
+            self._asked_for = parse_specs(specs)
+        self.ports = list_ports
+        self._signals = table.signals
+        self._memory = Memory(table.settings)
+        self._bridge = Bridge(self._layout_for, self._boards_changed, list_ports)
+        self._stop_listening = table.listen(self._show)
+        if table.current:
+            self._show(Change(Cause.START, table.current))
+
+    def start(self) -> None:
+        wiring = self._asked_for or Wiring(self.settings.to_connect, self.settings.auto)
+        for board in wiring.boards:
+            self._bridge.add(self._identified(board) if self._asked_for else board)
+        self._bridge.set_auto(wiring.auto)
+
+    def stop(self) -> None:
+        self._stop_listening()
+        self._bridge.close()
+
+    def health(self) -> dict[str, object]:
+        neediest = self.neediest()
+        return {
+            "state": neediest.state if neediest else "searching" if self.auto else "off",
+            "boards": [summary(each) for each in self.boards()],
+        }
+
+    @property
+    def settings(self) -> LedSettings:
+        return self._memory.settings
+
+    @property
+    def auto(self) -> bool:
+        return self._bridge.auto
+
+    def boards(self) -> list[BoardStatus]:
+        return self._bridge.statuses()
+
+    def neediest(self) -> BoardStatus | None:
+        """The board whose state speaks for all: one in trouble, or else one that is starting."""
+        return min(
+            self.boards(),
+            key=lambda each: (not each.state.is_trouble, each.state is BoardState.READY),
+            default=None,
+        )
+
+    def strips(self) -> dict[int, tuple[Layout, Picture]]:
+        """What each board is being sent, and the on-screen strip would be."""
+        screen = self.settings.screen
+        strips: dict[int, tuple[Layout, Picture]] = {SCREEN: (screen, self._bridge.preview(screen))}
+        for each in self.boards():
+            with suppress(NoSuchBoard):
+                strips[each.id] = each.layout, self._bridge.picture(each.id)
+        return strips
+
+    def add(self, port: str, kind: Kind) -> int:
+        board = self._identified(Board(port=port, kind=kind))
+        with _as_refusals():
+            board_id = self._bridge.add(board)
+        try:
+            self._memory.change_board(board_id, **board.model_dump(exclude_none=True), connect=True)
+        except Refusal:
+            self._bridge.remove(board_id)
+            raise
+        return board_id
+
+    def remove(self, board_id: int) -> None:
+        with _as_refusals():
+            if self._bridge.status(board_id).found_by_auto:
+                raise Malformed(
+                    Text("This board would be found again. Switch off “Find boards automatically”.")
+                )
+            self._memory.disconnect(board_id)
+            self._bridge.remove(board_id)
+
+    def set_layout(self, board_id: int, layout: Layout) -> None:
+        if board_id == SCREEN:
+            self._memory.change(screen=layout.model_dump())
+        else:
+            with _as_refusals():
+                self._bridge.status(board_id)
+                self._memory.change_board(board_id, layout=layout.model_dump())
+                self._bridge.set_layout(board_id, layout)
+        self._signals.send(self.name)
+
+    def set_auto(self, auto: bool) -> None:
+        self._memory.change(auto=auto)
+        self._bridge.set_auto(auto)
+        self._signals.send(self.name)
+
+    def set_on_dashboard(self, on_dashboard: bool) -> None:
+        self._memory.change(on_dashboard=on_dashboard)
+        self._signals.send(self.name)
+
+    def play(self, board_id: int, pattern: Pattern) -> None:
+        with _as_refusals():
+            self._bridge.play(pattern, None if board_id == SCREEN else board_id)
+
+    def _show(self, change: Change) -> None:
+        scene = scene_of(change.snapshot.game, change.snapshot.state)
+        self._bridge.show(scene, hurt_by(change.events))
+
+    def _identified(self, board: Board) -> Board:
+        return board.model_copy(update={"usb": identity_on(board.port, self.ports())})
+
+    def _layout_for(self, board_id: int, board: Board) -> Layout:
+        return self._memory.recall(board_id, board, self.ports())
+
+    def _boards_changed(self) -> None:
+        for each in self.boards():
+            if each.state is BoardState.READY:
+                # Nobody asked for this save, and the board works without it.
+                with suppress(Refusal):
+                    self._memory.follow(each.id, each.board)
+        self._signals.send(self.name)
+
+
+def summary(status: BoardStatus) -> dict[str, object]:
+    board = status.board
+    return {"id": status.id, "port": board.port, "kind": board.kind, "state": status.state}
+
+
+@contextmanager
+def _as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except BadSpec as error:
+        raise Malformed(verbatim(str(error))) from error
+    except NoSuchBoard as error:
+        raise NotFound(Text("There is no such LED board. Reload the page.")) from error
+    except (PortTaken, TooManyBoards) as error:
+        cause = port_taken(str(error)) if isinstance(error, PortTaken) else TOO_MANY_BOARDS
+        raise Malformed(Text("The board cannot be added: {cause}.", cause=cause)) from error

@@ -1,0 +1,37 @@
+"""Any game, in the terms that the LED bridge draws."""
+
+from collections.abc import Iterable
+
+from engine.events import DAMAGE, Event
+from engine.game import AnyGame
+from firmware_bridge import Gauge, Scene, Seat, Standing
+
+
+def scene_of(game: AnyGame, state: object) -> Scene:
+    # Everyone at the table can see the lights.
+    public = game.seen_by(state, None)
+    gauges = game.gauges(public)
+    standings = {
+        **{asked.player: Standing.TO_ACT for asked in game.waiting(public)},
+        **dict.fromkeys(game.eliminated(public), Standing.OUT),
+        **dict.fromkeys(game.winners(public) or (), Standing.WINNER),
+    }
+    return tuple(
+        Seat(
+            tuple(
+                Gauge(gauge.value, gauge.maximum, gauge.colour, gauge.minor)
+                for gauge in gauges
+                if gauge.player == player
+            ),
+            standings.get(player, Standing.PLAYING),
+        )
+        for player in range(len(game.players))
+    )
+
+
+def hurt_by(events: Iterable[Event]) -> list[int]:
+    return [
+        event.player
+        for event in events
+        if event.kind == DAMAGE and event.player is not None and event.figures.get("amount")
+    ]
