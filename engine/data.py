@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Any, Literal, Self, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from engine.refusals import Malformed
@@ -62,6 +62,23 @@ class Data(BaseModel):
             is_choice = key in cls.model_fields and _is_choice(cls.model_fields[key].annotation)
             tidy[key] = plain_word(value) if is_choice and isinstance(value, str) else value
         return tidy
+
+
+class Versioned(Data):
+    """Something stored, which says in which format it was written."""
+
+    latest_format: ClassVar[int] = 1
+    format: Annotated[Whole, Field(ge=1)] = 1
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_from_the_future(cls, raw: object) -> object:
+        """Comes first: a newer format may hold fields that would only puzzle the other checks."""
+        for key, value in raw.items() if isinstance(raw, Mapping) else ():
+            number = str(plain_word(value))[:LONGEST_QUOTE] if plain_word(key) == "format" else ""
+            if number.isdecimal() and int(number) > cls.latest_format:
+                raise ValueError(Text("it is from a newer Dicekeeper, so update this one"))
+        return raw
 
 
 def quoted(value: object) -> str:
