@@ -1,0 +1,89 @@
+"""The moves of a free table."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from engine.data import Data, Whole, Word, plain_word
+from engine.free_roll.dice import Kind
+from engine.free_roll.state import Change
+from engine.moves import Move
+from engine.record import Name
+
+MOST_FACES = 120
+HIGHEST = 999_999
+
+Colour = Literal["red", "yellow", "blue", "green", "purple", "orange", "pink", "white"]
+Value = Annotated[Whole, Field(ge=-HIGHEST, le=HIGHEST)]
+Face = Annotated[Name, BeforeValidator(plain_word)]
+CounterName = Annotated[Name, AfterValidator(lambda name: " ".join(name.split()))]
+
+
+class Roll(Move):
+    """`kinds` gives the die that shows each face. Without it they are the dice asked for."""
+
+    type: Literal["roll"] = "roll"
+    faces: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MOST_FACES)]
+    kinds: (
+        Annotated[
+            tuple[Annotated[Kind, BeforeValidator(plain_word)], ...], Field(max_length=MOST_FACES)
+        ]
+        | None
+    ) = None
+
+
+class Feeding(Data):
+    counter: CounterName
+    owner: Whole | None = None
+    """Whose counter it is, if not the roller's."""
+    change: Change = Change.ADD
+
+
+class Ask(Move):
+    type: Literal["ask"] = "ask"
+    notation: str
+    feed: Feeding | None = None
+    repeat: bool = False
+    everyone: bool = False
+
+
+class Cancel(Move):
+    type: Literal["cancel"] = "cancel"
+
+
+class Take(Move):
+    """Takes the dice out of turn."""
+
+    type: Literal["take"] = "take"
+
+
+class Feed(Move, Feeding):
+    """Puts the player's last roll on a counter: its total, or how many dice show `symbol`."""
+
+    type: Literal["feed"] = "feed"
+    symbol: Word | None = None
+
+
+class Define(Move):
+    type: Literal["define"] = "define"
+    counter: CounterName
+    value: Value = 0
+    maximum: Annotated[Whole, Field(ge=1, le=HIGHEST)] | None = None
+    colour: Annotated[Colour, BeforeValidator(plain_word)] | None = None
+    everyone: bool = False
+
+
+class Adjust(Move):
+    type: Literal["adjust"] = "adjust"
+    counter: CounterName
+    by: Value
+
+
+class Remove(Move):
+    type: Literal["remove"] = "remove"
+    counter: CounterName
+
+
+class Finish(Move):
+    type: Literal["finish"] = "finish"
+    winners: Annotated[tuple[Whole, ...], Field(max_length=8)] = ()

@@ -1,0 +1,108 @@
+"""Asking for dice, and taking a throw: freely, or toward the notation that was asked for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.events import ROLL, Event
+from engine.free_roll import counters, scoring, throws, words
+from engine.free_roll.dice import likely_kind
+from engine.free_roll.formula import Formula
+from engine.free_roll.moves import Roll
+from engine.free_roll.notation import parse_notation
+from engine.free_roll.state import Request, Result, State, Thrown
+from engine.game import Outcome
+from engine.refusals import Malformed
+from engine.rolls import ExpectedRoll, Rolled
+from engine.text import Text
+
+RECENT_NOTATIONS = 8
+
+
+def nothing_thrown(formula: Formula) -> Thrown:
+    return ((),) * len(formula.pools)
+
+
+def due(request: Request) -> tuple[throws.Due, ...]:
+    return throws.due(parse_notation(request.notation), request.thrown)
+
+
+def prompt(request: Request | None) -> Text:
+    if request is None:
+        return Text("Throw any dice")
+    wanted = due(request)
+    dice = throws.spelled(throws.kinds_of(wanted))
+    if percentile := next((each for each in wanted if each.pool.die.throws == 2), None):
+        if len(request.thrown[percentile.place]) % 2:
+            return Text("Throw {dice}: the d10 gives the units", dice=dice)
+        return Text("Throw {dice}: the d10 gives the tens", dice=dice)
+    if any(request.thrown):
+        return Text("Throw {dice} more for {notation}", dice=dice, notation=request.notation)
+    if dice == request.notation:
+        return Text("Throw {dice}", dice=dice)
+    return Text("Throw {dice} for {notation}", dice=dice, notation=request.notation)
+
+
+def expected(state: State, player: int) -> ExpectedRoll:
+    request = state.players[player].request
+    handfuls = throws.handfuls(due(request)) if request else ()
+    return ExpectedRoll(player, "roll", handfuls, prompt(request))
+
+
+def ask(state: State, player: int, name: Text, request: Request) -> Outcome[State]:
+    others = (notation for notation in state.recent if notation != request.notation)
+    state = replace(state, recent=(request.notation, *others)[:RECENT_NOTATIONS])
+    text = Text("{name} is to roll {notation}.", name=name, notation=request.notation)
+    after = state.with_seat(player, replace(state.players[player], request=request))
+    return Outcome(after, (Event("ask", text, player, figures={"notation": request.notation}),))
+
+
+def cancel(state: State, player: int, name: Text) -> Outcome[State]:
+    text = Text("{name} may throw any dice again.", name=name)
+    after = state.with_seat(player, replace(state.players[player], request=None))
+    return Outcome(after, (Event("cancel", text, player),))
+
+
+def roll(state: State, names: Sequence[Text], move: Roll) -> Outcome[State]:
+    player, seat = move.player, state.players[move.player]
+    request, name = seat.request, names[player]
+    dice = _dice_of(move, request)
+    if request is None:
+        result = scoring.free_result(dice)
+        return _rolled(state, player, dice, result, words.free_throw(name, result))
+
+    formula = parse_notation(request.notation)
+    thrown = throws.with_throw(due(request), request.thrown, dice)
+    if throws.due(formula, thrown):
+        after = state.with_seat(player, replace(seat, request=replace(request, thrown=thrown)))
+        text = Text("{name} begins {notation}.", name=name, notation=request.notation)
+        if any(request.thrown):
+            text = Text("{name} goes on with {notation}.", name=name, notation=request.notation)
+        return Outcome(after, (Event(ROLL, text, player, dice),))
+
+    again = replace(request, thrown=nothing_thrown(formula)) if request.repeat else None
+    state = state.with_seat(player, replace(seat, request=again))
+    result = scoring.result(formula, thrown)
+    text = words.formula_throw(name, formula, thrown, result)
+    outcome = _rolled(state, player, dice, result, text)
+    if feeds := request.feeds:
+        fed = counters.change(outcome.state, names[feeds.owner], feeds, result.total or 0)
+        return outcome.then(fed)
+    return outcome
+
+
+def _dice_of(move: Roll, request: Request | None) -> tuple[Rolled, ...]:
+    if move.kinds is not None and len(move.kinds) != len(move.faces):
+        raise Malformed(Text("Give one of “kinds” for each of “faces”, or leave them out."))
+    asked = throws.kinds_of(due(request)) if request else []
+    guessed = asked if len(asked) == len(move.faces) else map(likely_kind, move.faces)
+    return tuple(map(Rolled, move.faces, move.kinds or guessed))
+
+
+def _rolled(
+    state: State, player: int, dice: tuple[Rolled, ...], result: Result, text: Text
+) -> Outcome[State]:
+    known = {"total": result.total, "notation": result.notation}
+    figures = {name: value for name, value in known.items() if value is not None}
+    after = state.with_seat(player, replace(state.players[player], last=result))
+    event = Event(ROLL, text, player, dice, figures)
+    return Outcome(replace(after, last_roller=player), (event,))

@@ -1,0 +1,71 @@
+"""What thrown dice come to, and the sum that shows why."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.free_roll.dice import number_on
+from engine.free_roll.formula import Formula, Pool
+from engine.free_roll.state import Counted, Result, Thrown
+from engine.rolls import Rolled
+
+
+def free_result(dice: Sequence[Rolled]) -> Result:
+    numbers = [number for die in dice if (number := number_on(die.face)) is not None]
+    counted = tuple(Counted(die.face, die.kind) for die in dice)
+    return Result(counted, sum(numbers) if numbers else None)
+
+
+def result(formula: Formula, thrown: Thrown) -> Result:
+    dice: list[Counted] = []
+    total = formula.modifier
+    for pool, faces in zip(formula.pools, thrown, strict=True):
+        judged = _judged(pool, faces)
+        dice += judged
+        total += pool.factor * _worth(pool, judged)
+    passed = formula.target.met_by(total) if formula.target else None
+    return Result(tuple(dice), total, str(formula), passed)
+
+
+def working(formula: Formula, thrown: Thrown) -> str:
+    """Such as "[6, 5, 3, (1)] + 2". Dropped dice stand in brackets, and successes are ticked."""
+    terms = []
+    for pool, faces in zip(formula.pools, thrown, strict=True):
+        shown = ", ".join(_marked(die) for die in _judged(pool, faces))
+        times = f" × {abs(pool.factor)}" if abs(pool.factor) != 1 else ""
+        terms.append(f"{'−' if pool.factor < 0 else '+'} [{shown}]{times}")
+    if formula.modifier:
+        terms.append(f"{'−' if formula.modifier < 0 else '+'} {abs(formula.modifier)}")
+    return " ".join(terms).removeprefix("+ ")
+
+
+def symbol_counts(rolled: Result) -> dict[str, int]:
+    """The most frequent first."""
+    symbols = Counter(die.face for die in rolled.dice if number_on(die.face) is None)
+    return dict(symbols.most_common())
+
+
+def _judged(pool: Pool, faces: Sequence[str]) -> list[Counted]:
+    if pool.symbol:
+        return [Counted(face, pool.die.kind, success=face == pool.symbol) for face in faces]
+    values = pool.values_of(faces)
+    rising = sorted(range(len(values)), key=values.__getitem__)
+    kept = set(rising[pool.drops_lowest : len(values) - pool.drops_highest])
+    return [
+        Counted(
+            str(value),
+            pool.die.name,
+            dropped=place not in kept,
+            success=place in kept and pool.success is not None and pool.success.met_by(value),
+        )
+        for place, value in enumerate(values)
+    ]
+
+
+def _worth(pool: Pool, dice: Sequence[Counted]) -> int:
+    if pool.success or pool.symbol:
+        return sum(die.success for die in dice)
+    return sum(int(die.face) for die in dice if not die.dropped)
+
+
+def _marked(die: Counted) -> str:
+    return f"({die.face})" if die.dropped else die.face + "✓" * die.success

@@ -1,0 +1,89 @@
+"""Everything that changes at a free table."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import TypeAlias
+
+Thrown: TypeAlias = tuple[tuple[str, ...], ...]
+"""The faces that each pool of a formula has shown so far."""
+
+
+class Change(StrEnum):
+    ADD = "add"
+    SUBTRACT = "subtract"
+    SET = "set"
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    name: str
+    value: int
+    colour: str
+    maximum: int | None = None
+    """The length of its bar. The value may pass it."""
+    highest: int = 0
+    """Its highest value yet, which sizes the bar where there is no maximum."""
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """The counter that a roll is to feed."""
+
+    owner: int
+    counter: str
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A notation that the table is waiting for."""
+
+    notation: str
+    thrown: Thrown
+    feeds: Destination | None = None
+    repeat: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    """One die of a result."""
+
+    face: str
+    kind: str
+    dropped: bool = False
+    success: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    dice: tuple[Counted, ...]
+    total: int | None
+    """None where no die shows a number and nothing was counted."""
+    notation: str | None = None
+    passed: bool | None = None
+    """Whether the total met the notation's target, if it has one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    counters: tuple[Counter, ...] = ()
+    request: Request | None = None
+    last: Result | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    players: tuple[Seat, ...]
+    turn: int = 0
+    """Who holds the dice."""
+    last_roller: int | None = None
+    recent: tuple[str, ...] = ()
+    """The latest notations, newest first."""
+    winners: tuple[int, ...] | None = None
+
+    def with_seat(self, number: int, seat: Seat) -> "State":
+        return replace(self, players=(*self.players[:number], seat, *self.players[number + 1 :]))

@@ -1,0 +1,275 @@
+"""Throws, notations on real dice, turns and counters."""
+
+import json
+import os
+from random import Random
+
+import pytest
+
+from engine.record import Record, read_record, replay
+from engine.refusals import IllegalMove, Malformed
+from engine.rolls import Rolled
+
+GAMES = int(os.environ.get("DICEKEEPER_GAMES", "40"))
+
+
+class Play:
+    """A game in progress. Dice are spelled "5 sword d20:17", and are d6 unless they say so."""
+
+    def __init__(self, players=("Ana", "Bo"), **options):
+        self.game = Record(game="free-roll", players=players, options=options).referee()
+        self.state = self.game.start()
+        self.events = []
+        self.moves = []
+
+    def play(self, move):
+        outcome = self.game.apply(self.state, move)
+        self.state = outcome.state
+        self.events += outcome.events
+        self.moves.append(move)
+        return self
+
+    def move(self, kind, player=0, **fields):
+        return self.play(self.game.parse_move({"type": kind, "player": player, **fields}))
+
+    def ask(self, notation, player=0, **fields):
+        return self.move("ask", player, notation=notation, **fields)
+
+    def throw(self, dice, player=0):
+        rolled = [Rolled(*reversed(die.split(":"))) for die in dice.split()]
+        return self.play(self.game.roll_move(self.state, self.expected(player), rolled))
+
+    def expected(self, player=0):
+        return next(each for each in self.game.expected_rolls(self.state) if each.player == player)
+
+    def seat(self, player=0):
+        return self.game.view(self.state)["players"][player]
+
+    @property
+    def throwers(self):
+        return [each.player for each in self.game.expected_rolls(self.state)]
+
+    @property
+    def said(self):
+        return str(self.events[-1].text)
+
+
+@pytest.mark.parametrize(
+    ("dice", "total", "symbols", "said"),
+    [
+        ("d20:17", 17, {}, "Ana rolls 17."),
+        ("3 d20:17 d4:2", 22, {}, "Ana rolls 3 + 17 + 2 = 22."),
+        ("bag sword sword", None, {"sword": 2, "bag": 1}, "Ana rolls 2 swords, 1 bag."),
+        ("4 brain -1 brain", 3, {"brain": 2}, "Ana rolls 4 + -1 = 3, 2 × brain."),
+    ],
+)
+def test_any_throw_is_logged_with_its_dice_total_and_symbols(dice, total, symbols, said):
+    play = Play().throw(dice)
+    assert (play.seat()["last_roll"]["total"], play.seat()["last_roll"]["symbols"]) == (
+        total,
+        symbols,
+    )
+    assert (play.said, len(play.events[-1].dice)) == (said, len(dice.split()))
+    assert play.expected().count is None
+
+
+def test_without_players_the_table_has_the_one_seat():
+    play = Play(players=()).throw("2 5")
+    assert [each["name"] for each in play.game.view(play.state)["players"]] == ["Table"]
+    assert play.said == "Table rolls 2 + 5 = 7."
+
+
+@pytest.mark.parametrize(
+    ("notation", "throws", "said"),
+    [
+        ("2d6+3", ["4 5"], "[4, 5] + 3 → 12"),
+        ("4d6kh3", ["1 6 3 5"], "[(1), 6, 3, 5] → 14"),
+        ("4d6kh3", ["2 2 2 2"], "[(2), 2, 2, 2] → 6"),
+        ("d20+5 adv", ["d20:4 d20:17"], "[(4), 17] + 5 → 22"),
+        ("d20+5 dis", ["d20:4 d20:17"], "[4, (17)] + 5 → 9"),
+        ("d20-d4-1", ["d4:3 d20:2"], "[2] − [3] − 1 → -2"),
+        ("4d10>=8", ["d10:8 d10:7 d10:0 d10:1"], "[8✓, 7, 10✓, 1] → 2 successes"),
+        ("3d6>5", ["5 6 1"], "[5, 6✓, 1] → 1 success"),
+        ("3d6kl2<=2", ["1 2 2"], "[1✓, 2✓, (2)] → 2 successes"),
+        ("3d6=sword", ["sword bag sword"], "2 swords, 1 bag → 2 successes"),
+        ("3d6=brain", ["brain feet 3"], "1 × brain, 1 × feet → 1 success"),
+        ("d20+5 vs 15", ["d20:10"], "[10] + 5 → 15, passed"),
+        ("d20+5 vs 15", ["d20:9"], "[9] + 5 → 14, failed"),
+        ("2d4*10", ["d4:1 d4:4"], "[1, 4] × 10 → 50"),
+        ("4dF", ["1 2 4 5"], "[-1, -1, 0, 1] → -1"),
+        ("2d3", ["2 5"], "[1, 3] → 4"),
+        ("d6+d6", ["2 5"], "[2] + [5] → 7"),
+        ("d6-d6", ["2", "5"], "[2] − [5] → -3"),
+        ("2d6kh1+d6+d8", ["2 4 d8:7", "6"], "[(2), 4] + [6] + [7] → 17"),
+        ("2d6!", ["6 6", "6 2", "1"], "[6, 6, 6, 2, 1] → 21"),
+        ("d100", ["d10:4", "d10:10"], "[40] → 40"),
+        ("d100", ["d10:10", "d10:7"], "[7] → 7"),
+        ("d100", ["d10:10", "d10:10"], "[100] → 100"),
+    ],
+)
+def test_a_notation_is_applied_to_the_real_dice(notation, throws, said):
+    play = Play().ask(notation)
+    for dice in throws:
+        assert play.seat()["last_roll"] is None
+        play.throw(dice)
+    assert play.said.partition(": ")[2] == f"{said}."
+    assert play.seat()["asked"] is None
+
+
+@pytest.mark.parametrize(
+    ("notation", "dice", "reason"),
+    [
+        ("2d6", "1 2 3", "needs 2 dice, not 3"),
+        ("2d6", "1 d8:2", r"needs 2d6, not 1d6 \+ 1d8"),
+        ("d20+d4", "d20:3 d20:3", r"needs 1d20 \+ 1d4, not 2d20"),
+        ("2d6", "1 sword", "“sword” is not a face"),
+        ("3d6=brain", "brain", "needs 3 dice, not 1"),
+    ],
+)
+def test_the_table_waits_for_exactly_the_dice_asked_for(notation, dice, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        Play().ask(notation).throw(dice)
+
+
+def test_the_camera_and_the_player_are_told_which_dice_are_due():
+    play = Play().ask("d20+2d4+1 adv")
+    assert [(each.count, each.kind) for each in play.expected().handfuls] == [(2, "d20"), (2, "d4")]
+    assert str(play.expected().label) == "Throw 2d20 + 2d4 for 2d20kh1+2d4+1"
+    assert "units" in str(play.ask("d%").throw("d10:3").expected().label)
+    assert play.move("cancel").expected().handfuls == ()
+
+
+def test_faces_without_kinds_are_the_dice_asked_for_in_order():
+    play = Play().ask("d20-d4").move("roll", faces=[3, 4])
+    assert play.seat()["last_roll"]["total"] == -1
+    play.move("roll", faces=[2, 19, " Sword "])
+    assert [die.kind for die in play.events[-1].dice] == ["d6", "d20", "d6"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"faces": []}, {"faces": [1] * 121}, {"faces": [1, 2], "kinds": ["d6"]}]
+)
+def test_a_roll_that_is_no_throw_is_malformed(fields):
+    with pytest.raises(Malformed):
+        Play().move("roll", **fields)
+
+
+def test_exploding_dice_stop_at_a_hundred():
+    play = Play().ask("40d6!").throw("6 " * 40).throw("6 " * 40).throw("6 " * 20)
+    assert play.seat()["last_roll"]["total"] == 600
+
+
+def test_a_notation_can_stand_for_every_throw():
+    play = Play().ask("2d6+1", repeat=True).throw("1 2").throw("6 6")
+    assert (play.seat()["last_roll"]["total"], play.expected().count) == (13, 2)
+
+
+def test_a_shared_tray_goes_round_those_who_were_asked():
+    play = Play(("Ana", "Bo", "Cy")).ask("d20", 1, everyone=True)
+    assert play.throwers == [1, 2, 0]
+    assert play.throw("d20:5", 1).throwers[0] == 2
+    assert play.throw("d20:5", 2).throw("d20:5", 0).throwers[0] == 0
+
+
+def test_in_turn_the_dice_pass_on_once_a_roll_is_complete():
+    play = Play(turns="each-roll")
+    with pytest.raises(IllegalMove, match="Waiting for Ana"):
+        play.move("roll", 1, faces=[1])
+    assert play.ask("d6!").throw("6").throwers == [0]
+    assert play.throw("1").throwers == [1]
+    assert play.throw("1", 1).throwers == [0]
+
+
+def test_the_dice_can_stay_until_the_next_player_takes_them():
+    play = Play(turns="by-tap").throw("1").throw("2")
+    assert (play.throwers, play.move("take", 1).throwers) == ([0], [1])
+
+
+def test_counters_can_be_listed_at_set_up_and_become_gauges():
+    play = Play(counters=" Life: 20;Hit  dice = -3, Gold,\r\n")
+    assert play.seat(1)["counters"] == {"Life": 20, "Hit dice": -3, "Gold": 0}
+    life = play.game.gauges(play.move("adjust", counter="LIFE", by=-5).state)[0]
+    assert (life.player, life.name, life.value, life.maximum, life.colour) == (
+        0,
+        "life",
+        15,
+        20,
+        "red",
+    )
+    assert play.said == "Ana: Life −5, making 15."
+
+
+@pytest.mark.parametrize("listed", ["Life 1, life 2", "20", "a,b,c,d,e,f,g,h,i", "x" * 41])
+def test_a_bad_list_of_counters_is_refused(listed):
+    with pytest.raises(Malformed, match="counters"):
+        Play(counters=listed)
+
+
+def test_a_counter_can_be_defined_set_and_removed_in_play():
+    play = Play().move("define", counter="Maná", value=3, maximum=7, colour=" Blue ", everyone=True)
+    play.move("override", 1, total="MANA\u0301", value=9).move("remove", counter="maná")
+    (gauge,) = play.game.gauges(play.state)
+    assert (gauge.player, gauge.value, gauge.maximum, gauge.colour) == (1, 9, 7, "blue")
+    with pytest.raises(IllegalMove, match="Ana has no counter called “maná”"):
+        play.move("adjust", counter="maná", by=1)
+
+
+def test_a_player_has_at_most_eight_counters():
+    play = Play(counters="a,b,c,d,e,f,g,h").move("define", counter="H", value=2)
+    with pytest.raises(IllegalMove, match="has 8 counters"):
+        play.move("define", counter="i")
+
+
+@pytest.mark.parametrize(("change", "life"), [("add", 32), ("subtract", 8), ("set", 12)])
+def test_a_roll_feeds_a_counter_named_before_or_after_it(change, life):
+    feed = {"counter": "life", "owner": 1, "change": change}
+    before = Play(counters="Life 20").ask("2d6+3", feed=feed).throw("4 5")
+    after = Play(counters="Life 20").ask("2d6+3").throw("4 5").move("feed", **feed)
+    for play in (before, after):
+        assert (play.seat(0)["counters"], play.seat(1)["counters"]) == (
+            {"Life": 20},
+            {"Life": life},
+        )
+
+
+def test_a_symbol_count_feeds_a_counter():
+    play = Play(counters="Gold")
+    with pytest.raises(IllegalMove, match="not rolled yet"):
+        play.move("feed", counter="gold")
+    with pytest.raises(IllegalMove, match="Name the symbol"):
+        play.throw("bag sword bag").move("feed", counter="gold")
+    assert play.move("feed", counter="gold", symbol="Bag").seat()["counters"] == {"Gold": 2}
+
+
+def test_a_roll_whose_counter_was_removed_meanwhile_still_counts():
+    play = Play(counters="Life 20").ask("d6", feed={"counter": "life", "owner": 1})
+    assert play.move("remove", 1, counter="life").throw("4").seat()["last_roll"]["total"] == 4
+
+
+def test_the_players_say_when_it_is_over_and_who_won():
+    play = Play().move("finish", winners=[1])
+    view = play.game.view(play.state)
+    assert (view["winners"], view["waiting"], play.said) == ([1], [], "The game is won by Bo.")
+    with pytest.raises(IllegalMove, match="The game is over"):
+        play.ask("d6")
+
+
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_a_random_game_always_takes_another_roll_and_replays(seed):
+    chance = Random(seed)
+    names = ["Ana", "Bo", "Cy"][: chance.randint(0, 3)]
+    play = Play(names, turns=chance.choice(["none", "each-roll", "by-tap"]), counters="Gold")
+    terms = ["d20", "4d6kh3", "2d6!", "d100", "3d10>=8", "2dF", "d6", "2d4*3"]
+    for _ in range(25):
+        expected = chance.choice(play.game.expected_rolls(play.state))
+        if not expected.handfuls:
+            notation = "".join(chance.choice("+-") + term for term in chance.sample(terms, 2))
+            play.ask(notation, expected.player, feed={"counter": "gold", "owner": 0})
+        else:
+            play.play(play.game.roll_move(play.state, expected, expected.thrown(chance)))
+    gold = sum(event.figures.get("total", 0) for event in play.events)
+    assert play.seat()["counters"] == {"Gold": gold}
+    assert play.game.load_state(play.game.dump_state(play.state)) == play.state
+    record = read_record(json.loads(json.dumps(Record.of(play.game, play.moves).as_json())))
+    *_, (_, last) = replay(record.referee(), record.moves)
+    assert last.state == play.state
