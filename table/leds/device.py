@@ -60,7 +60,9 @@ class Leds:
     def start(self) -> None:
         wiring = self._asked_for or Wiring(self.settings.to_connect, self.settings.auto)
         for board in wiring.boards:
-            self._bridge.add(self._identified(board) if self._asked_for else board)
+            # Pages are being served already, so the host may have added it first.
+            with suppress(PortTaken, TooManyBoards):
+                self._bridge.add(self._identified(board) if self._asked_for else board)
         self._bridge.set_auto(wiring.auto)
 
     def stop(self) -> None:
