@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from vision.dice import Image
 
 
@@ -12,3 +14,8 @@ class Frame:
     """Seconds on the source's own clock."""
     photo: bool = False
     """Taken on purpose, of dice at rest: there is no next frame to wait for."""
+
+
+def same_picture(one: Image, other: Image) -> bool:
+    """A sensor never gives the same picture twice, so a sample of the rows tells."""
+    return np.array_equal(one[::16], other[::16])

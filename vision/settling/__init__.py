@@ -1,9 +1,10 @@
 """Knowing when dice were rolled: frames in, dice at rest out, each with how it got there."""
 
 from vision.settling.areas import WHOLE_PICTURE, Area
-from vision.settling.arrivals import Arrival, Lying
-from vision.settling.rolls import SettledRoll, settled_rolls
+from vision.settling.arrivals import just_thrown
+from vision.settling.lying import Arrival, Lying
 from vision.settling.settler import Activity, Reader, Rest, Settler
+from vision.settling.throws import Throw, Throws, settled_rolls
 
 __all__ = [
     "WHOLE_PICTURE",
@@ -13,7 +14,9 @@ __all__ = [
     "Lying",
     "Reader",
     "Rest",
-    "SettledRoll",
     "Settler",
+    "Throw",
+    "Throws",
+    "just_thrown",
     "settled_rolls",
 ]

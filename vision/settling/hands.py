@@ -62,7 +62,7 @@ class BareTable:
 
     def hands(self, thumbnail: Image, dice: Sequence[Box], scale: float, *, calm: bool) -> Hands:
         hidden = (change_beyond_shake(self._look, thumbnail) > HIDES_THE_TABLE).astype(np.uint8)
-        if calm and np.count_nonzero(hidden) > hidden.size / 2:
+        if calm and _all_over(hidden):
             # Another lamp, another cloth, or the camera was turned: no hand is that large.
             self._look = thumbnail
             hidden[:] = 0
@@ -87,3 +87,8 @@ class BareTable:
         large = size > np.where(at_edge, ARM_AREA, HAND_AREA)
         large[0] = False
         return np.asarray(np.where(large, 255, 0).astype(np.uint8).take(parts), np.uint8)
+
+
+def _all_over(hidden: Plane) -> bool:
+    cells = cv2.resize(hidden * 255, (10, 10), interpolation=cv2.INTER_AREA)
+    return np.count_nonzero(cells > 8) > 0.7 * cells.size

@@ -40,9 +40,10 @@ def relit(before: Image, after: Image) -> Image:
     return np.asarray(cv2.transform(before, np.diag(gain(before, after))), np.uint8)
 
 
-def change(before: Image, after: Image) -> Plane:
-    """Judge this by its peak: one small die barely moves the mean."""
-    return _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
+def differs(before: Image, after: Image, levels: int) -> bool:
+    """Judged by the peak, since one small die barely moves the mean. Grain raises the bar."""
+    change = _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
+    return bool(change.max() > levels + 2 * np.median(change[::8, ::8]))
 
 
 def change_beyond_shake(before: Image, after: Image) -> Plane:

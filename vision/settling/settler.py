@@ -1,19 +1,20 @@
 """Watches frames, and says for each area when its dice have come to rest."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Protocol
 
 import cv2
-import numpy as np
 
 from vision.dice import Box, Die, Image
-from vision.frames import Frame
+from vision.frames import Frame, same_picture
 from vision.settling.areas import WHOLE_PICTURE, Area, apart
-from vision.settling.arrivals import Arrival, Arrivals, Lying, Sighting
+from vision.settling.arrivals import Arrivals, just_thrown
 from vision.settling.hands import BareTable, Hands
-from vision.settling.motion import change, change_beyond_shake, thumbnail
+from vision.settling.lying import Arrival, Lying, Sighting
+from vision.settling.motion import change_beyond_shake, differs, thumbnail
 from vision.settling.tracks import STILL_FOR, Track
 
 WAKES, MOVES = 12, 20
@@ -21,8 +22,12 @@ WAKES, MOVES = 12, 20
 CALM_ANYWAY_AFTER = 1.5
 """Seconds of unchanged dice, after which a fidgeting hand no longer matters."""
 ASLEEP_AFTER = 0.3
+GLANCE_EVERY = 0.09
+"""Seconds between looks at a table where nothing moves. No throw is over so soon."""
 HELD_TOO_LONG = 2.0
 """Seconds. A hand that rests for longer may have been learned as table, with dice in its palm."""
+HAND_LINGERS = 0.2
+"""Seconds. A die that is first seen where a hand was so lately may have been set down there."""
 BLIND_GAP = 1.5
 """Seconds between frames in which anything may have happened."""
 NEW_LIGHT = 1.5
@@ -74,7 +79,7 @@ class Settler:
         self._tracks: list[Track] = []
         self._last: tuple[Frame, Image] | None = None
         self._table: BareTable
-        self._hands: Hands | None = None
+        self._hands: deque[tuple[float, Hands]] = deque()
         self._opened_at = 0.0
         self._brightest = 0.0
 
@@ -85,7 +90,7 @@ class Settler:
     @property
     def dice(self) -> tuple[Die, ...]:
         """All that lie still in the picture, within an area or not."""
-        return tuple(die for track in self._tracks if track.steady and (die := track.die))
+        return _dice_of(self._tracks)
 
     def read_with(self, reader: Reader, expected: Collection[str] | None) -> None:
         if (reader, expected) != (self._reader, self._expected):
@@ -98,6 +103,8 @@ class Settler:
     def see(self, frame: Frame) -> list[Rest]:
         if frame.photo:
             return self._see_photo(frame)
+        if self._dozes(frame):
+            return []
         small = thumbnail(frame.image)
         before, small_before = self._previous(frame, small)
         self._last = frame, small
@@ -106,15 +113,21 @@ class Settler:
         if not awake:
             return []
         moving = change_beyond_shake(small_before, small) > MOVES
-        if before is frame or self._hands is None or not _repeats(before, frame):
+        distinct = before is frame or not same_picture(before.image, frame.image)
+        if distinct:
             self._follow(frame, small, calm=not moving.any())
         for track in self._tracks:
             track.age(frame.time)
-        self._read(frame.image, distinct=not _repeats(before, frame))
+        self._read(frame.image, distinct=distinct)
         for watch in awake:
             if watch.area.of(moving).any():
                 watch.moved_at = frame.time
         return [rest for watch in awake if (rest := self._judge(watch, frame, small))]
+
+    def _dozes(self, frame: Frame) -> bool:
+        if self._last is None or any(watch.asleep_on is None for watch in self._watches):
+            return False
+        return 0 <= frame.time - self._last[0].time < GLANCE_EVERY
 
     def _previous(self, frame: Frame, small: Image) -> tuple[Frame, Image]:
         """This very frame, when there is none to compare it with."""
@@ -127,7 +140,8 @@ class Settler:
             if last.image.shape == frame.image.shape and 0 <= frame.time - last.time < BLIND_GAP:
                 return last, small_last
         self._table = BareTable(small, frame.time)
-        self._tracks, self._hands, self._opened_at = [], None, frame.time
+        self._tracks, self._opened_at = [], frame.time
+        self._hands.clear()
         for watch in self._watches:
             watch.asleep_on, watch.moved_at = None, frame.time
         return frame, small
@@ -140,23 +154,28 @@ class Settler:
         if brighter:
             for track in self._tracks:
                 track.read_afresh()
-        if brighter or change(then, now).max() > WAKES:
+        if brighter or differs(then, now, WAKES):
             watch.asleep_on = None
         return watch.asleep_on is None
 
     def _follow(self, frame: Frame, small: Image, *, calm: bool) -> None:
         boxes = self._reader.find(frame.image)
         scale = max(small.shape[:2]) / max(frame.image.shape[:2])
-        before, now = self._hands, self._table.hands(small, boxes, scale, calm=calm)
-        self._hands = now
+        now = self._table.hands(small, boxes, scale, calm=calm)
+        while len(self._hands) > 1 and frame.time - self._hands[0][0] > HAND_LINGERS:
+            self._hands.popleft()
+        before = [hands for _, hands in self._hands]
+        self._hands.append((frame.time, now))
         self._tracks = [track for track in self._tracks if track.follow(frame.image, boxes)]
         for box in boxes:
             if all(apart(box, track.box) > 0.4 for track in self._tracks):
-                alone = before is not None and not before.touch(box) and not now.touch(box)
+                handled = now.touch(box) or any(hands.hide(box) for hands in before)
+                alone = bool(before) and not handled and not before[-1].touch(box)
                 self._tracks.append(Track.begin(frame, box, rolled=alone))
         for track in self._tracks:
             if track.held or not track.steady:
                 track.held = not track.rolled and now.hold(track.box)
+                track.held_for = frame.time - track.since if track.held else track.held_for
 
     def _read(self, image: Image, *, distinct: bool) -> None:
         due = [
@@ -171,8 +190,7 @@ class Settler:
                 track.add_reading(die)
 
     def _judge(self, watch: _Watch, frame: Frame, small: Image) -> Rest | None:
-        assert self._hands is not None
-        hands, time = self._hands, frame.time
+        hands, time = self._hands[-1][1], frame.time
         tracks = self._tracks_in(watch, frame)
         watch.arrivals.watch([track.box for track in tracks], time)
         lying = [track for track in tracks if track.steady and not track.held]
@@ -195,16 +213,12 @@ class Settler:
         if not changed and (watch.final or not final):
             return None
         watch.final = final
-        sightings = [
-            Sighting(die, track, self._arrival(track, time))
-            for track in lying
-            if (die := track.die)
-        ]
+        sightings = [Sighting(die, t.look, self._arrival(t)) for t in lying if (die := t.die)]
         number = self._watches.index(watch)
-        return Rest(number, frame, watch.arrivals.rest(sightings, hands.hide), final)
+        return Rest(number, frame, watch.arrivals.rest(sightings, time, hands.hide), final)
 
-    def _arrival(self, track: Track, time: float) -> Arrival:
-        if track.since - self._opened_at < 0.1 or time - track.since > HELD_TOO_LONG:
+    def _arrival(self, track: Track) -> Arrival:
+        if track.since - self._opened_at < 0.1 or track.held_for > HELD_TOO_LONG:
             return Arrival.FOUND
         return Arrival.ROLLED if track.rolled else Arrival.APPEARED
 
@@ -219,8 +233,7 @@ class Settler:
         rests = []
         for number, watch in enumerate(self._watches):
             tracks = self._tracks_in(watch, frame)
-            sightings = [Sighting(die, t, Arrival.ROLLED) for t in tracks if (die := t.die)]
-            rests.append(Rest(number, frame, watch.arrivals.rest(sightings), final=True))
+            rests.append(Rest(number, frame, just_thrown(_dice_of(tracks), frame.time), final=True))
         return rests
 
     def _tracks_in(self, watch: _Watch, frame: Frame) -> list[Track]:
@@ -234,5 +247,5 @@ class Settler:
         ]
 
 
-def _repeats(before: Frame, frame: Frame) -> bool:
-    return np.array_equal(before.image[::16], frame.image[::16])
+def _dice_of(tracks: Sequence[Track]) -> tuple[Die, ...]:
+    return tuple(die for track in tracks if track.steady and not track.held and (die := track.die))

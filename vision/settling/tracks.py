@@ -25,7 +25,7 @@ SAME_LOOK = 0.88
 READINGS_KEPT = 5
 ENOUGH_READINGS, MOST_READINGS = 3, 8
 
-_PATCH, _SLACK = 20, 3
+_PATCH, _SLACK, _BLANK = 20, 3, 5
 
 
 @dataclass(eq=False)
@@ -35,17 +35,19 @@ class Track:
     rolled: bool
     """It got here with no hand near it."""
     look: Plane
+    """Its middle when first seen, with some slack around it."""
     first_box: Box
     frames: int = 1
     steady: bool = False
     held: bool = False
+    held_for: float = 0
     read_count: int = 0
     readings: deque[Die | None] = field(default_factory=lambda: deque(maxlen=READINGS_KEPT))
     verdict: Die | None = None
 
     @classmethod
     def begin(cls, frame: Frame, box: Box, *, rolled: bool) -> "Track":
-        return cls(box, frame.time, rolled, _patch(frame.image, box, 0), box)
+        return cls(box, frame.time, rolled, _patch(frame.image, box), box)
 
     @property
     def die(self) -> Die | None:
@@ -87,16 +89,20 @@ class Track:
     def _looks_the_same(self, image: Image, box: Box) -> bool:
         x, y = box.centre
         half = self.first_box.size / 2
-        around = _patch(image, Box(x - half, y - half, x + half, y + half), _SLACK)
-        if cv2.matchTemplate(around, self.look, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK:
-            return True
+        return alike(self.look, _patch(image, Box(x - half, y - half, x + half, y + half)))
+
+
+def alike(look: Plane, other: Plane) -> bool:
+    """The same face at the same angle, in any light."""
+    middle = look[_SLACK:-_SLACK, _SLACK:-_SLACK]
+    if middle.std() < _BLANK:
         # A blank or dim face has too little pattern to correlate.
-        return bool(cv2.matchTemplate(around, self.look, cv2.TM_SQDIFF).min() < 9 * self.look.size)
+        return bool(cv2.matchTemplate(other, middle, cv2.TM_SQDIFF).min() < _BLANK**2 * middle.size)
+    return bool(cv2.matchTemplate(other, middle, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
 
 
-def _patch(image: Image, box: Box, slack: int) -> Plane:
-    """The middle of a die, small and grey, with `slack` more pixels on every side."""
-    side = _PATCH + 2 * slack
+def _patch(image: Image, box: Box) -> Plane:
+    side = _PATCH + 2 * _SLACK
     span = max(1, round(0.8 * box.size * side / _PATCH))
     grey = cv2.cvtColor(cv2.getRectSubPix(image, (span, span), box.centre), cv2.COLOR_BGR2GRAY)
     small = cv2.resize(grey, (side, side), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,182 @@
+"""The camera as the rest of the table sees it."""
+
+import logging
+import time
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
+from threading import RLock
+
+from engine.refusals import IllegalMove, Malformed
+from engine.text import Text, verbatim
+from table.camera import questions
+from table.camera.follower import Follower
+from table.camera.settings import CameraSettings
+from table.camera.view import TOPIC, View
+from table.camera.watcher import Watcher
+from table.refusals import Stale
+from table.table import Table
+from vision.dice import Box, Image
+from vision.frames import Frame
+from vision.sources import WEBCAM, BadSource, Kind, Source, source_named
+from vision.sources.phone import Phone
+from vision.sources.webcams import attached_webcams
+
+TESTING_FOR = 120.0
+"""Seconds, in case someone walks away from the set-up page."""
+
+log = logging.getLogger(__name__)
+
+
+class Camera:
+    """Safe to call from any thread. `source` is for this run only, and None is the usual one."""
+
+    name = "camera"
+
+    def __init__(self, table: Table, source: str | None = None) -> None:
+        self._table = table
+        self.settings = table.settings.load(CameraSettings)
+        self._words = source
+        self._lock = RLock()
+        self._running = False
+        self._watcher: Watcher | None = None
+        self._watch(self._remembered() if source is None else _opened(source, self.settings))
+
+    def start(self) -> None:
+        with self._lock:
+            self._running = True
+            if self._watcher:
+                self._watcher.feed.source.ask_permission()
+                self._watcher.start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._running = False
+            self._watch(None)
+
+    def health(self) -> Mapping[str, object]:
+        view = self.view
+        width, height = view.size or (None, None)
+        return {
+            "state": view.status.value,
+            "source": view.name or None,
+            "kind": view.kind,
+            "simulated": view.kind is Kind.PRACTICE,
+            "trouble": view.trouble,
+            "width": width,
+            "height": height,
+            "fps": view.rate,
+        }
+
+    @property
+    def view(self) -> View:
+        watcher = self._watcher
+        return watcher.view if watcher else View()
+
+    @property
+    def frame(self) -> Frame | None:
+        watcher = self._watcher
+        return watcher and watcher.feed.newest
+
+    def set_up(self, changes: Mapping[str, object]) -> None:
+        """Changes some of the settings, and remembers them."""
+        with self._lock:
+            before = self.settings
+            settings = CameraSettings.parse({**before.as_json(), **changes}, Text("The set-up"))
+            words = settings.source if "source" in changes else self._words
+            reopen = "source" in changes or (
+                self.view.kind is Kind.WEBCAM
+                and (settings.backend, settings.size) != (before.backend, before.size)
+            )
+            source = _opened(words or settings.source, settings) if reopen else None
+            self._table.settings.save(settings)
+            self.settings, self._words = settings, words
+            if reopen:
+                self._watch(source)
+            elif self._watcher:
+                self._watcher.settings = settings
+        self._table.signals.send(TOPIC)
+
+    def test_throws(self, *, testing: bool) -> None:
+        """While testing, dice are read and not scored."""
+        if watcher := self._watcher:
+            watcher.testing_until = time.monotonic() + TESTING_FOR if testing else 0
+
+    def receive(self, image: Image) -> None:
+        """A frame from the phone's page."""
+        watcher = self._watcher
+        if watcher is None or not isinstance(phone := watcher.feed.source, Phone):
+            raise Stale(Text("The table is using another camera. Choose “A phone” in its set-up."))
+        phone.receive(image)
+
+    def tell(self, question: int, slot: int, face: str | None) -> None:
+        with self._interrupted() as follower:
+            proposal = questions.question_numbered(follower.keeper, question).proposal
+            questions.tell(follower.keeper, question, slot, face)
+        die = next(each.die for each in proposal.slots if each.number == slot)
+        # A pip die that stands in for a shield is no example of a shield.
+        stand_ins = {pips for each in proposal.expected.handfuls for pips in each.stand_ins}
+        if face and die and die.face not in stand_ins and self.view.kind is not Kind.PRACTICE:
+            self._learn(face, proposal.frame.image, die.box)
+
+    def accept(self, question: int, player: int) -> None:
+        with self._interrupted() as follower:
+            questions.accept(follower.keeper, question, player)
+
+    def dismiss(self, question: int) -> None:
+        with self._interrupted() as follower:
+            questions.pitch_of(follower.keeper, question).close()
+
+    def read_as_they_lie(self, player: int) -> None:
+        with self._interrupted() as follower:
+            questions.read_as_they_lie(follower.keeper, player)
+
+    def throw_practice_dice(self, player: int, again: Collection[int] = ()) -> None:
+        with self._interrupted() as follower:
+            if follower.hands is None:
+                raise IllegalMove(Text("Only the practice camera throws its own dice."))
+            follower.hands.throw(player, again)
+
+    def follow_trackers(self, players: Collection[int]) -> None:
+        """Sets these players' totals to what their tracker dice show."""
+        game = self._table.current
+        notes = [each for each in self.view.disagreements if each.tracker.player in players]
+        if game is None or not notes:
+            raise Stale(Text("The trackers and the game agree already."))
+        self._table.play_together(game.id, [each.override for each in notes])
+
+    def _interrupted(self) -> AbstractContextManager[Follower]:
+        if (watcher := self._watcher) is None:
+            raise Stale(Text("There is no camera. Choose one in the camera's set-up."))
+        return watcher.interrupted()
+
+    def _learn(self, face: str, image: Image, box: Box) -> None:
+        from vision.teaching import BadSet
+
+        try:
+            self._table.reading.learn(face, image, box)
+        except BadSet as error:
+            # The roll is scored by now, and must not look refused.
+            log.warning("%s", error)
+
+    def _remembered(self) -> Source | None:
+        try:
+            return _opened(self.settings.source, self.settings)
+        except Malformed as refusal:
+            log.warning("%s", refusal)
+            return None
+
+    def _watch(self, source: Source | None) -> None:
+        if self._watcher:
+            self._watcher.stop()
+        self._watcher = source and Watcher(self._table, source, self.settings)
+        if self._watcher and self._running:
+            self._watcher.start()
+
+
+def _opened(words: str | None, settings: CameraSettings) -> Source | None:
+    if words is None:
+        words = next((WEBCAM + each.name for each in attached_webcams(settings.backend)), "none")
+    try:
+        return source_named(words, settings.backend, settings.size)
+    except BadSource as error:
+        raise Malformed(verbatim(str(error))) from error

@@ -1,0 +1,43 @@
+"""Dice that players turn to show a total. The game is right, and they only get a note."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.moves import Override
+from engine.rolls import Tracker
+from table.camera.pitches import Pitch
+from table.snapshot import Snapshot
+from vision.dice import SIDES, Die
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    tracker: Tracker
+    shows: int
+
+    @property
+    def override(self) -> Override:
+        return Override(player=self.tracker.player, total=self.tracker.total, value=self.shows)
+
+
+def disagreements(snapshot: Snapshot, pitches: Sequence[Pitch]) -> Iterator[Disagreement]:
+    """Only a zone of one's own says whose tracker a die is."""
+    if not snapshot.waiting:
+        return
+    dice = {
+        pitch.zone.players[0]: [each.die for each in pitch.dice]
+        for pitch in pitches
+        if len(pitch.zone.players) == 1
+    }
+    for tracker in snapshot.game.trackers(snapshot.state):
+        shows = _shown(tracker, dice.get(tracker.player, []))
+        # No die can show an empty bank.
+        if shows and shows != tracker.value and 1 <= tracker.value <= SIDES[tracker.kind]:
+            yield Disagreement(tracker, shows)
+
+
+def _shown(tracker: Tracker, dice: Sequence[Die]) -> int | None:
+    alike = [d for d in dice if d.kind == tracker.kind and tracker.colour in (None, d.colour)]
+    if len(alike) == 1 and alike[0].sure and alike[0].face.isdecimal():
+        return int(alike[0].face)
+    return None

@@ -1,0 +1,60 @@
+"""Who throws where."""
+
+import math
+from dataclasses import dataclass
+
+from engine.game import AnyGame
+from table.camera.settings import CameraSettings, Layout
+from vision.settling import WHOLE_PICTURE, Area
+from vision.sources import Kind
+
+USUAL_PLAYERS = 2
+
+
+@dataclass(frozen=True)
+class Zone:
+    area: Area
+    players: tuple[int, ...]
+    """Several for a shared tray, and none for whatever lies outside all zones."""
+
+
+def preset_areas(players: int, *, upright: bool = False) -> tuple[Area, ...]:
+    """Side by side, and from four players on in two rows that run clockwise round the table."""
+    far = players if players < 4 else math.ceil(players / 2)
+    near, middle = players - far, 1 if players < 4 else 0.5
+    areas = [Area(n / far, 0, (n + 1) / far, middle) for n in range(far)]
+    areas += [Area(n / near, middle, (n + 1) / near, 1) for n in reversed(range(near))]
+    if upright:
+        return tuple(Area(top, left, bottom, right) for left, top, right, bottom in areas)
+    return tuple(areas)
+
+
+def areas_for(players: int, settings: CameraSettings, *, upright: bool) -> tuple[Area, ...]:
+    saved = next((zones for zones in settings.zones if len(zones) == players), None)
+    return tuple(Area(*zone) for zone in saved) if saved else preset_areas(players, upright=upright)
+
+
+def zones_for(
+    game: AnyGame | None, settings: CameraSettings, kind: Kind, *, upright: bool
+) -> tuple[Zone, ...]:
+    seats = tuple(range(len(game.players) if game else USUAL_PLAYERS))
+    if kind is Kind.PRACTICE:
+        areas = preset_areas(len(seats))
+    elif _shares_a_tray(game, settings.layout, kind):
+        return _with_outside((Zone(Area(*settings.tray), seats),))
+    else:
+        areas = areas_for(len(seats), settings, upright=upright)
+    return _with_outside(tuple(Zone(areas[seat], (seat,)) for seat in seats))
+
+
+def _shares_a_tray(game: AnyGame | None, layout: Layout, kind: Kind) -> bool:
+    if layout is not Layout.AUTO:
+        return layout is Layout.TRAY
+    return kind.recorded or (game is not None and len(game.expected_rolls(game.start())) < 2)
+
+
+def _with_outside(zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
+    """A die that rolls out of its zone is still seen."""
+    areas = [zone.area for zone in zones]
+    tilings = (preset_areas(len(areas)), preset_areas(len(areas), upright=True))
+    return zones if tuple(areas) in tilings else (*zones, Zone(WHOLE_PICTURE, ()))

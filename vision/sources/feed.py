@@ -1,0 +1,114 @@
+"""Drains a source in a thread of its own, and opens it again whenever it is lost."""
+
+import logging
+import time
+from collections import deque
+from contextlib import closing
+from threading import Condition, Event, Thread
+
+from vision.frames import Frame, same_picture
+from vision.sources.source import BadSource, CameraLost, Kind, Source, Trouble
+
+FROZEN_AFTER = 2.0
+"""Seconds without a new picture from a live source."""
+FIRST_RETRY, SLOWEST_RETRY = 0.25, 2.0
+
+log = logging.getLogger(__name__)
+
+
+class Feed:
+    """A live source's frames replace each other, so a slow reader never gets an old one.
+
+    Any other source waits for the reader, and loses none.
+    """
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.newest: Frame | None = None
+        self.ended = False
+        self._unread = False
+        self._lost: Trouble | None = None
+        self._times: deque[float] = deque(maxlen=30)
+        self._changed = Condition()
+        self._stop = Event()
+        self._thread = Thread(target=self._keep_open, name="camera feed", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stop.set()
+        with self._changed:
+            self._changed.notify_all()
+        if self._thread.is_alive():
+            # A driver can block for much longer. It releases the camera when it returns.
+            self._thread.join(timeout=2)
+
+    def take(self, timeout: float) -> Frame | None:
+        with self._changed:
+            if not self._changed.wait_for(lambda: self._unread, timeout):
+                return None
+            self._unread = False
+            self._changed.notify_all()
+            return self.newest
+
+    @property
+    def trouble(self) -> Trouble | None:
+        return self._lost or (Trouble.FROZEN if self._stalled() else None)
+
+    @property
+    def rate(self) -> float | None:
+        """New pictures a second, as they really arrive."""
+        with self._changed:
+            span = self._times[-1] - self._times[0] if self._times else 0
+            return (len(self._times) - 1) / span if span > 0.3 else None
+
+    def _stalled(self) -> bool:
+        newest = self.newest
+        if newest is None or not self.source.kind.live:
+            return False
+        return time.monotonic() - newest.time > FROZEN_AFTER
+
+    def _keep_open(self) -> None:
+        pause = FIRST_RETRY
+        while not self._stop.is_set():
+            before = self.newest
+            try:
+                self._drain()
+            except CameraLost as lost:
+                self._lost = lost.trouble
+            except BadSource as error:
+                log.warning("%s", error)
+                self._lost = Trouble.UNREACHABLE
+            else:
+                self.ended = True
+                return
+            pause = min(2 * pause, SLOWEST_RETRY) if self.newest is before else FIRST_RETRY
+            self._stop.wait(pause)
+
+    def _drain(self) -> None:
+        kind, new_at = self.source.kind, None
+        with closing(self.source.frames(self._stop)) as frames:
+            for frame in frames:
+                if self._stop.is_set():
+                    return
+                # Repeats of one frame would pass for still dice, even in mid-throw.
+                if not (kind.live and self.newest and same_picture(self.newest.image, frame.image)):
+                    self._offer(frame)
+                    new_at = frame.time
+                    continue
+                new_at = new_at or frame.time
+                # An unplugged webcam can repeat its last frame forever. A stream thaws by itself.
+                if kind is Kind.WEBCAM and frame.time - new_at > FROZEN_AFTER:
+                    raise CameraLost(Trouble.FROZEN)
+                self._stop.wait(0.005)
+
+    def _offer(self, frame: Frame) -> None:
+        with self._changed:
+            if self._times and frame.time - self._times[-1] > FROZEN_AFTER:
+                self._times.clear()
+            self._times.append(frame.time)
+            self.newest, self._unread, self._lost = frame, True, None
+            self._changed.notify_all()
+            if not self.source.kind.live:
+                self._changed.wait_for(lambda: not self._unread or self._stop.is_set())

@@ -1,0 +1,48 @@
+"""What `--camera` may say."""
+
+import os
+from pathlib import Path
+
+from vision.sources.folders import Folder
+from vision.sources.phone import Phone
+from vision.sources.practice import Practice
+from vision.sources.source import BadSource, Source
+from vision.sources.streams import Stream
+from vision.sources.videos import Video
+from vision.sources.webcams import Webcam, attached_webcams
+
+WEBCAM = "webcam:"
+"""Before a camera's name, it stands for that camera whether it is plugged in now or not."""
+
+
+def source_named(words: str, backend: str | None = None, size: str = "720p") -> Source | None:
+    """None for `none`. A camera that is merely absent is no error, since it may be plugged in."""
+    words = words.strip()
+    if (keyword := words.lower()) in ("none", "practice", "phone"):
+        return None if keyword == "none" else Practice() if keyword == "practice" else Phone()
+    if words.isdecimal() and len(words) <= 4:
+        return Webcam(int(words), backend, size)
+    if words.startswith(WEBCAM):
+        return Webcam(words.removeprefix(WEBCAM), backend, size)
+    if "://" in words:
+        return Stream(words)
+    path = Path(os.path.expanduser(words))  # noqa: PTH111 (pathlib raises for an unknown user)
+    if words and os.path.isdir(path):  # noqa: PTH112 (and for a name that is too long)
+        return Folder(path)
+    if os.path.isfile(path):  # noqa: PTH113
+        return Video(path)
+    if words.startswith(("/dev/video", "/dev/v4l/")):
+        return Webcam(path, backend, size)
+    return Webcam(_webcam_called(words, backend), backend, size)
+
+
+def _webcam_called(words: str, backend: str | None) -> str:
+    names = [each.name for each in attached_webcams(backend)]
+    for name in names:
+        if words and words.casefold() in name.casefold():
+            return name
+    raise BadSource(
+        f"There is no camera, video or folder called “{words[:200]}”. Give a camera's number or "
+        f"name ({', '.join(names) or 'none is plugged in'}), a stream's address, a video file, "
+        "a folder of photos, phone, practice or none."
+    )

@@ -1,0 +1,67 @@
+"""What every source of frames is, and the ways in which one fails."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from enum import StrEnum
+from threading import Event
+from typing import TypeAlias
+
+from vision.frames import Frame
+
+Frames: TypeAlias = Generator[Frame, None, None]
+
+
+class BadSource(ValueError):
+    """It can never work as it was named. The message says why."""
+
+
+class Trouble(StrEnum):
+    """The table words these for its players, in their language."""
+
+    UNREACHABLE = "unreachable"
+    FORBIDDEN = "forbidden"
+    CUT_OFF = "cut-off"
+    FROZEN = "frozen"
+
+
+class CameraLost(Exception):
+    """It may well work again later."""
+
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble)
+        self.trouble = trouble
+
+
+class Kind(StrEnum):
+    WEBCAM = "webcam"
+    STREAM = "stream"
+    PHONE = "phone"
+    VIDEO = "video"
+    FOLDER = "folder"
+    PRACTICE = "practice"
+
+    @property
+    def live(self) -> bool:
+        """Its frames will not wait for a slow reader."""
+        return self in (Kind.WEBCAM, Kind.STREAM, Kind.PHONE)
+
+    @property
+    def recorded(self) -> bool:
+        return self in (Kind.VIDEO, Kind.FOLDER)
+
+
+class Source(ABC):
+    kind: Kind
+    name: str
+    """Fit for any page or log: it holds no password."""
+
+    def ask_permission(self) -> None:  # noqa: B027
+        """Called once, on the main thread."""
+
+    def rewind(self) -> bool:
+        """Whether it has something to show each new game from the start."""
+        return False
+
+    @abstractmethod
+    def frames(self, stop: Event) -> Frames:
+        """Opens the source and yields at its own pace. Closing the generator releases it."""

@@ -1,0 +1,91 @@
+"""Video files, upright and on their own clock, however unevenly a phone recorded them."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+import cv2
+
+from vision.frames import Frame
+from vision.pictures import MAX_PIXELS
+from vision.sources.capture import capturing, images_of
+from vision.sources.source import BadSource, Frames, Kind, Source
+
+VIDEO_SUFFIXES = frozenset(
+    {".mp4", ".m4v", ".mov", ".3gp", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".mts", ".wmv"}
+)
+# FFmpeg would also play a text file, and follow a playlist onto the network.
+_CONTAINERS = re.compile(
+    rb"....(ftyp|moov|mdat|wide|free|skip)|RIFF....AVI |\x1a\x45\xdf\xa3|\0\0\x01[\xba\xb3]"
+    rb"|\x30\x26\xb2\x75|FLV\x01|OggS|(\x47.{187}){3}|(....\x47.{187}){3}",
+    re.DOTALL,
+)
+USUAL_RATE = 30
+
+
+def is_video(path: Path) -> bool:
+    """By its first bytes, whatever it is called."""
+    try:
+        with path.open("rb") as file:
+            return _CONTAINERS.match(file.read(600)) is not None
+    except OSError as error:
+        raise BadSource(f"{path} cannot be opened: {error.strerror}.") from error
+
+
+def video_frames(path: Path) -> Frames:
+    with _opened(path) as capture:
+        rate = capture.get(cv2.CAP_PROP_FPS)
+        step = 1 / (rate if 0 < rate <= 1000 else USUAL_RATE)
+        second: float | None = None
+        for image in images_of(capture):
+            stamped = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            # Some files have no time stamps, or none on their last frames.
+            second = stamped if second is None or stamped > second else second + step
+            yield Frame(image, second)
+    if second is None:
+        raise _damaged(path)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[cv2.VideoCapture]:
+    if not is_video(path):
+        raise BadSource(f"{path} is not a video. Use MP4, MOV, AVI, MKV or WebM.")
+    with capturing(str(path.absolute()), cv2.CAP_FFMPEG) as capture:
+        if not capture.isOpened():
+            raise _damaged(path)
+        width, height = map(capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+        if width * height > MAX_PIXELS:
+            raise BadSource(f"{path} has frames too large to read. Save a smaller copy.")
+        capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+        yield capture
+
+
+def _damaged(path: Path) -> BadSource:
+    return BadSource(
+        f"{path} is damaged, cut short or in a format that cannot be played. "
+        "Copy it again, or save it as H.264 MP4."
+    )
+
+
+class Video(Source):
+    """Plays once, no faster than it was recorded."""
+
+    kind = Kind.VIDEO
+
+    def __init__(self, path: Path) -> None:
+        with closing(video_frames(path)) as frames:
+            next(frames)
+        self._path, self.name = path, path.name
+
+    def rewind(self) -> bool:
+        return True
+
+    def frames(self, stop: Event) -> Frames:
+        shown_at, shown = time.monotonic(), 0.0
+        for frame in video_frames(self._path):
+            stop.wait(frame.time - shown - (time.monotonic() - shown_at))
+            shown_at, shown = time.monotonic(), frame.time
+            yield frame
