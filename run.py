@@ -12,6 +12,7 @@ import sys
 import venv
 from pathlib import Path
 
+OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -48,7 +49,7 @@ def run(program: str, *arguments: str, folder: Path | None = None) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info[:2] < (3, 11):
+    if sys.version_info < OLDEST_PYTHON:
         sys.exit("Dicekeeper needs Python 3.11 or later.")
     task = arguments[0] if arguments else ""
     install(EXTRAS.get(task, ""))

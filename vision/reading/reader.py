@@ -97,8 +97,7 @@ class DiceReader:
         return self._verdict(Looks(*map(np.concatenate, zip(first, more, strict=True))))
 
     def _verdict(self, looks: Looks) -> Verdict:
-        temperature = self._weights.calibration.temperature
-        verdict = Verdict.of(looks.prints.mean(0) / temperature, looks.kinds.mean(0))
+        verdict = Verdict.of(looks.prints.mean(0), looks.kinds.mean(0))
         return verdict.with_taught(self._taught.odds(looks)) if self._taught else verdict
 
     def _die(self, box: Box, verdict: Verdict, colour: str) -> Die:

@@ -1,4 +1,4 @@
-"""A folder of models: both stages, and the thresholds that were calibrated for them."""
+"""A folder of models: both stages, and the threshold that was calibrated for them."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -14,10 +14,8 @@ CALIBRATION = "calibration.json"
 
 @dataclass(frozen=True)
 class Calibration:
-    """The defaults serve a run that has not been calibrated yet."""
+    """The default serves a run that has not been calibrated yet."""
 
-    temperature: float = 1.0
-    """Divides the classifier's scores, so that a chance of 0.9 is right nine times in ten."""
     sure: float = 0.95
     """The confidence from which a reading is `sure`."""
 

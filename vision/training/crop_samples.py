@@ -40,7 +40,7 @@ class CropSamples:
             folders[photo.folder] += [(photo, die) for die in photo.dice]
         self._real_dice = [dice for dice in folders.values() if dice]
         self._real_weights = [
-            math.sqrt(len(dice)) * len({die.kind for _, die in dice}) ** 0.7
+            math.sqrt(len(dice)) * len({die.kind for _, die in dice}) ** 0.3
             for dice in self._real_dice
         ]
         self._tables = [photo for photo in photos if not photo.is_crop]
@@ -118,7 +118,8 @@ class CropSamples:
         x, y = (middle + random.gauss(0, 0.025) * die.box.size for middle in die.box.centre)
         half = die.box.size / 2 * math.exp(random.gauss(0, 0.06))
         # Real photos are often oblique, and then only their own up tells which face is on top.
-        turn = random.uniform(0, 360) if random.random() < 0.55 else random.gauss(0, 12)
+        any_way_up = random.random() < (0.2 if die.kind == "d4" else 0.55)
+        turn = random.uniform(0, 360) if any_way_up else random.gauss(0, 12)
         picture = crop(photo.image, Box(x - half, y - half, x + half, y + half), turn=turn)
         print_ = _print_of(photo, die)
         if print_ and print_.startswith("pips") and random.random() < 0.5:

@@ -1,7 +1,7 @@
 """Rendered pictures to measure with, written as labelled folders that `evaluate` reads."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ EXAMS: dict[str, Callable[[Examiner, int], Iterator[Paper]]] = {
 }
 
 
-def write_exam(papers: Iterator[Paper], folder: Path) -> None:
+def write_exam(papers: Iterable[Paper], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / LABELS).open("w", encoding="utf-8") as labels:
         for number, paper in enumerate(papers):

@@ -16,6 +16,8 @@ MODEL_LABELS = Path(__file__).with_name("labels")
 """Boxes and faces for folders whose own labels lack them. These are model-labelled."""
 
 _HELD_BACK = 0.1
+_HELD_BACK_DICE = {"teal d4", "violet d6", "navy d8", "ivory d10", "teal d12", "violet d20"}
+"""Where labels name the physical die, one of each kind is held back whole."""
 _RUN = 8
 _LONGEST_SIDE = 800
 
@@ -38,8 +40,8 @@ def labelled(root: Path, split: str) -> Iterator[tuple[str, LabelledPicture]]:
         pictures = read_labels(folder, extra=MODEL_LABELS / f"{folder.name}.jsonl")
         for place, picture in enumerate(sorted(pictures, key=lambda picture: picture.path)):
             # Neighbours in name order look alike, so they stay on one side of the split.
-            group = picture.group or f"{folder.name}/{place // _RUN}"
-            held_back = zlib.crc32(group.encode()) % 100 < 100 * _HELD_BACK
+            drawn = zlib.crc32(f"{folder.name}/{place // _RUN}".encode()) % 100 < 100 * _HELD_BACK
+            held_back = picture.group in _HELD_BACK_DICE if picture.group else drawn
             if picture.dice is not None and held_back == (split == "validation"):
                 yield folder.name, picture
 

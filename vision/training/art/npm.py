@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 
-class ArtUnavailable(RuntimeError):
+class ArtUnavailable(OSError):
     """The message says what is missing and how to get it."""
 
 

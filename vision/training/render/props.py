@@ -19,7 +19,7 @@ from vision.training.render.textures import filigree
 T = TypeVar("T")
 
 # Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
-_STEEPEST = {"d4": 35, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
+_STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
     "pips": 11,
     "symbol": 19,

@@ -27,7 +27,7 @@ _OTHERS = [(160, 2), (70, 2), (70, 0.95), (40, 2)]
 _D4S = [(60, 2), (20, 2), (12, 2), (25, 0.85)]
 
 
-class NoOpenGL(RuntimeError):
+class NoOpenGL(OSError):
     """The message says what to install."""
 
 

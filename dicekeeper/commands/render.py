@@ -1,0 +1,28 @@
+"""`dicekeeper render`: writes rendered pictures, with their labels, for `evaluate`."""
+
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from dicekeeper.errors import BadInput
+from dicekeeper.train_extra import train_extra
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("exam", type=click.Choice(["symbols", "d4-d30", "taught", "mixed"]))
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--pictures", type=click.IntRange(min=1), default=150)
+@click.option("--split", type=click.Choice(["test", "validation", "train"]), default="test")
+@click.option("--seed", type=int, default=0)
+def command(exam: str, folder: Path, pictures: int, split: str, seed: int) -> None:
+    """Render labelled dice into DIR. The test split's icons and fonts were never trained on."""
+    if any(folder.glob("*")):
+        raise BadInput(f"{folder} is not empty. Choose a new folder.")
+    with train_extra():
+        from vision.training.art.library import Library
+        from vision.training.cache import cache_folder
+        from vision.training.exams import EXAMS, Examiner, write_exam
+
+        papers = EXAMS[exam](Examiner(Library.load(split, cache_folder()), seed), pictures)
+        write_exam(tqdm(papers, exam, unit=" pictures", disable=None), folder)

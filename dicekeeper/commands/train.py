@@ -1,0 +1,56 @@
+"""`dicekeeper train`: trains both stages, exports them and calibrates `sure`."""
+
+import math
+from pathlib import Path
+
+import click
+
+from dicekeeper.errors import BadInput
+from dicekeeper.train_extra import train_extra
+from vision.training.plan import STEPS, Plan
+
+_Folder = click.Path(exists=True, file_okay=False, path_type=Path)
+_Steps = click.IntRange(min=0)
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("run", type=click.Path(file_okay=False, path_type=Path), default="runs/latest")
+@click.option("--photos", type=_Folder, envvar="DICEKEEPER_PHOTOS", help="Its train/ is used.")
+@click.option("--detector-steps", type=_Steps, default=STEPS["detector"])
+@click.option("--classifier-steps", type=_Steps, default=STEPS["classifier"])
+@click.option("--from", "start", type=_Folder, help="Begin with these checkpoints.")
+@click.option("--minutes", type=click.FloatRange(min=0), default=math.inf, help="Then stop.")
+@click.option("--device", default="cpu", help="cpu, cuda, cuda:1 or mps.")
+@click.option("--seed", type=click.IntRange(min=0), default=0)
+@click.option("--calibration-renders", type=_Steps, default=400, help="Pictures of ten dice.")
+def command(
+    run: Path,
+    photos: Path | None,
+    detector_steps: int,
+    classifier_steps: int,
+    start: Path | None,
+    minutes: float,
+    device: str,
+    seed: int,
+    calibration_renders: int,
+) -> None:
+    """Train the models in the folder RUN. The same command goes on from where it stopped."""
+    if photos is None:
+        click.echo("No --photos were given, so this run learns from renders alone.", err=True)
+    elif not (photos / "train").is_dir():
+        raise BadInput(f"{photos} has no folder called train.")
+    steps = {"detector": detector_steps, "classifier": classifier_steps}
+    with train_extra():
+        from vision.training.art.library import Library
+        from vision.training.cache import cache_folder
+        from vision.training.calibration import calibrate
+        from vision.training.networks.stages import check_device, train
+        from vision.training.photos import load_photos
+
+        check_device(device)
+        reached = train(Plan(run, photos, steps, start, minutes, device, seed))
+        library, held_back = Library.load("validation", cache_folder()), load_photos(photos, "validation")
+        calibration = calibrate(run, library, held_back, calibration_renders)
+    for name, step in reached.items():
+        click.echo(f"{name}: step {step} of {steps[name]}")
+    click.echo(f"Sure from {calibration.sure}. Try it with: dicekeeper read --model {run} PHOTO")
