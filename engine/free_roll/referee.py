@@ -88,7 +88,9 @@ class FreeRoll(Game[State, SetUp, NoRules]):
         return tuple(rolling.expected(state, seat) for seat in self._throwers(state))
 
     def roll_move(self, state: State, expected: ExpectedRoll, dice: Sequence[Rolled]) -> Move:
-        faces, kinds = [die.face for die in dice], [die.kind for die in dice]
+        """Keeps each die's real kind, so that a d8 cannot pass for the d6 that was asked for."""
+        ordered = [dice[place] for place in expected.order(dice)]
+        faces, kinds = [die.face for die in ordered], [die.kind for die in ordered]
         move = {"type": "roll", "player": expected.player, "faces": faces, "kinds": kinds}
         return self.parse_move(move)
 

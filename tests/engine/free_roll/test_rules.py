@@ -121,7 +121,7 @@ def test_a_notation_is_applied_to_the_real_dice(notation, throws, said):
     [
         ("2d6", "1 2 3", "needs 2 dice, not 3"),
         ("2d6", "1 d8:2", r"needs 2d6, not 1d6 \+ 1d8"),
-        ("d20+d4", "d20:3 d20:3", r"needs 1d20 \+ 1d4, not 2d20"),
+        ("d20+d4", "d20:3 d20:3", "needs 1d20, 1d4"),
         ("2d6", "1 sword", "“sword” is not a face"),
         ("3d6=brain", "brain", "needs 3 dice, not 1"),
     ],
