@@ -3,8 +3,9 @@
 from vision.settling.areas import WHOLE_PICTURE, Area
 from vision.settling.arrivals import just_thrown
 from vision.settling.lying import Arrival, Lying
-from vision.settling.settler import Activity, Reader, Rest, Settler
+from vision.settling.settler import Activity, Rest, Settler
 from vision.settling.throws import Throw, Throws, settled_rolls
+from vision.settling.tracking import Reader
 
 __all__ = [
     "WHOLE_PICTURE",

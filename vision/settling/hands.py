@@ -39,6 +39,11 @@ class Hands:
     def hide(self, place: Box) -> bool:
         return self._share(self.reach, place) > 0.3
 
+    def explain(self, moving: Plane, before: "Hands") -> bool:
+        """Whether nothing but hands moved."""
+        around = cv2.dilate(self.reach | before.reach, np.ones((7, 7), np.uint8))
+        return not cv2.countNonZero(cv2.subtract(moving, around))
+
     def _share(self, plane: Plane, box: Box) -> float:
         part = cut(plane, scaled(box, self.scale))
         return np.count_nonzero(part) / max(1, part.size)
@@ -60,12 +65,15 @@ class BareTable:
         self._look = (look + (thumbnail - look).clip(-step, step)).astype(np.uint8)
         self._learned_at = time
 
-    def hands(self, thumbnail: Image, dice: Sequence[Box], scale: float, *, calm: bool) -> Hands:
+    def hidden_in(self, thumbnail: Image, *, calm: bool) -> Plane:
         hidden = (change_beyond_shake(self._look, thumbnail) > HIDES_THE_TABLE).astype(np.uint8)
         if calm and _all_over(hidden):
             # Another lamp, another cloth, or the camera was turned: no hand is that large.
             self._look = thumbnail
             hidden[:] = 0
+        return hidden
+
+    def hands(self, thumbnail: Image, hidden: Plane, dice: Sequence[Box], scale: float) -> Hands:
         boxes = [scaled(die, scale) for die in dice]
         if boxes:
             self._die_share = float(np.median([box.size for box in boxes])) / max(hidden.shape)
@@ -86,7 +94,10 @@ class BareTable:
         at_edge[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = True
         large = size > np.where(at_edge, ARM_AREA, HAND_AREA)
         large[0] = False
-        return np.asarray(np.where(large, 255, 0).astype(np.uint8).take(parts), np.uint8)
+        reach = np.zeros_like(hidden)
+        for part in np.flatnonzero(large):
+            reach[parts == part] = 255
+        return reach
 
 
 def _all_over(hidden: Plane) -> bool:

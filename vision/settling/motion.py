@@ -14,6 +14,9 @@ Plane: TypeAlias = NDArray[np.uint8]
 THUMBNAIL_SIDE = 320
 """The smallest die that we support is still 5 px wide in it, from a 1080p camera."""
 
+WAKES, MOVES = 12, 20
+"""Peak levels of change: since an area went to sleep, and since the last frame."""
+
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -40,10 +43,14 @@ def relit(before: Image, after: Image) -> Image:
     return np.asarray(cv2.transform(before, np.diag(gain(before, after))), np.uint8)
 
 
-def differs(before: Image, after: Image, levels: int) -> bool:
+def differs(before: Image, after: Image) -> bool:
     """Judged by the peak, since one small die barely moves the mean. Grain raises the bar."""
     change = _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
-    return bool(change.max() > levels + 2 * np.median(change[::8, ::8]))
+    return bool(change.max() > WAKES + 2 * np.median(change[::8, ::8]))
+
+
+def moved(before: Image, after: Image) -> Plane:
+    return (change_beyond_shake(before, after) > MOVES).astype(np.uint8)
 
 
 def change_beyond_shake(before: Image, after: Image) -> Plane:

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from vision.frames import Frame
 from vision.settling.lying import Arrival, Lying
-from vision.settling.settler import Reader, Rest, Settler
+from vision.settling.settler import Rest, Settler
+from vision.settling.tracking import Reader
 
 
 @dataclass(frozen=True)

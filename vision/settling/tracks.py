@@ -54,11 +54,17 @@ class Track:
         return self.verdict and replace(self.verdict, box=self.box)
 
     @property
+    def lies(self) -> bool:
+        return self.steady and not self.held
+
+    @property
     def wants_reading(self) -> bool:
+        return self.frames > 1 and (self.read_count < ENOUGH_READINGS or self.wants_second_look)
+
+    @property
+    def wants_second_look(self) -> bool:
         doubtful = self.verdict is not None and not self.verdict.sure
-        return self.frames > 1 and self.read_count < (
-            MOST_READINGS if doubtful else ENOUGH_READINGS
-        )
+        return doubtful and self.read_count < MOST_READINGS
 
     def add_reading(self, die: Die | None) -> None:
         self.readings.append(die)
@@ -80,7 +86,7 @@ class Track:
         box = min(near, key=lambda each: apart(each, self.box), default=self.box)
         if not self.steady and apart(box, self.first_box) > SAME_PLACE:
             return False
-        if not (self._looks_the_same(image, box) or self._looks_the_same(image, self.box)):
+        if not any(self._looks_the_same(image, place) for place in {box, self.box}):
             return False
         self.box = box
         self.frames += 1

@@ -1,0 +1,87 @@
+"""Keeps a track on every die in the picture, using the models as seldom as it can."""
+
+import math
+from collections import deque
+from collections.abc import Collection, Sequence
+from typing import Protocol
+
+from vision.dice import Box, Die, Image
+from vision.frames import Frame
+from vision.settling.areas import apart
+from vision.settling.hands import BareTable, Hands
+from vision.settling.motion import Plane
+from vision.settling.tracks import Track
+
+SEARCH_EVERY = 0.19
+"""Seconds, while only hands move."""
+HAND_LINGERS = 0.2
+"""Seconds. A die that is first seen where a hand was so lately may have been set down there."""
+
+
+class Reader(Protocol):
+    def find(self, image: Image) -> list[Box]: ...
+
+    def read_boxes(
+        self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
+    ) -> list[Die | None]: ...
+
+
+class Tracking:
+    """For one unbroken run of frames."""
+
+    def __init__(self, small: Image, time: float) -> None:
+        self.tracks: list[Track] = []
+        self.table = BareTable(small, time)
+        self._hands: deque[tuple[float, Hands]] = deque()
+        self._searched_at = -math.inf
+
+    @property
+    def hands(self) -> Hands:
+        return self._hands[-1][1]
+
+    def follow(self, frame: Frame, small: Image, moving: Plane, reader: Reader) -> None:
+        while len(self._hands) > 1 and frame.time - self._hands[0][0] > HAND_LINGERS:
+            self._hands.popleft()
+        before = [hands for _, hands in self._hands]
+        scale = max(small.shape[:2]) / max(frame.image.shape[:2])
+        hidden = self.table.hidden_in(small, calm=not moving.any())
+        hands = None
+        if frame.time - self._searched_at < SEARCH_EVERY and not self._dice_are_landing():
+            hands = self.table.hands(small, hidden, [each.box for each in self.tracks], scale)
+        boxes = []
+        if hands is None or not hands.explain(moving, before[-1]):
+            boxes, self._searched_at = reader.find(frame.image), frame.time
+            hands = self.table.hands(small, hidden, boxes, scale)
+        self._hands.append((frame.time, hands))
+        self.tracks = [track for track in self.tracks if track.follow(frame.image, boxes)]
+        for box in boxes:
+            if all(apart(box, track.box) > 0.4 for track in self.tracks):
+                self.tracks.append(Track.begin(frame, box, rolled=_came_alone(box, hands, before)))
+        for track in self.tracks:
+            if track.held or not track.steady:
+                track.held = not track.rolled and hands.hold(track.box)
+                track.held_for = frame.time - track.since if track.held else track.held_for
+
+    def read(
+        self, image: Image, reader: Reader, expected: Collection[str] | None, *, distinct: bool
+    ) -> None:
+        due = [
+            track
+            for track in self.tracks
+            if not track.held
+            and ((distinct and track.wants_reading) or (track.steady and not track.read_count))
+        ]
+        if due:
+            dice = reader.read_boxes(image, [track.box for track in due], expected)
+            for track, die in zip(due, dice, strict=True):
+                track.add_reading(die)
+
+    def _dice_are_landing(self) -> bool:
+        """One that has been seen twice in one place is followed by its pixels from then on."""
+        return any(each.frames < 2 and not self.hands.touch(each.box) for each in self.tracks)
+
+
+def _came_alone(die: Box, now: Hands, before: Sequence[Hands]) -> bool:
+    if not before or now.touch(die) or before[-1].touch(die):
+        return False
+    return not any(hands.hide(die) for hands in before)
