@@ -1,0 +1,8 @@
+"""Dungeon Dice and its Guilds expansion, by Potluck Games.
+
+The DD and G numbers are the house rulings of docs/dungeon-dice.md.
+"""
+
+from engine.dungeon_dice.referee import DungeonDice
+
+GAME = DungeonDice
