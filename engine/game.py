@@ -193,6 +193,16 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
             "winners": None if winners is None else list(winners),
         }
 
+    @classmethod
+    def bare_moves(cls) -> frozenset[str]:
+        """The types of move that need nothing but a player, and so make a plain button."""
+        return frozenset(
+            kind.model_fields["type"].default
+            for kind in cls.move_types
+            if [name for name, field in kind.model_fields.items() if field.is_required()]
+            == ["player"]
+        )
+
     def parse_move(self, raw: object) -> Move:
         if not isinstance(raw, Mapping):
             raise Malformed(Text("A move must be an object with a “type” and a “player”."))

@@ -1,21 +1,21 @@
 """A game written down: who played what, under which rules, and every move."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from engine.catalogue import find_game
-from engine.data import Data, Whole, plain_word
+from engine.data import Versioned, Whole
 from engine.game import AnyGame, Outcome
 from engine.moves import Move
 from engine.refusals import IllegalMove, Malformed, Refusal
 from engine.text import Text, counted
 
-FORMAT = 1
 MAX_NAME_LENGTH = 40
 MAX_MOVES = 100_000
+MAX_RECORD_BYTES = 32 * 2**20
 
 
 def _one_line(name: str) -> str:
@@ -27,8 +27,7 @@ def _one_line(name: str) -> str:
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH), AfterValidator(_one_line)]
 
 
-class Record(Data):
-    format: Annotated[Whole, Field(ge=1)] = 1
+class Record(Versioned):
     game: str
     players: tuple[Name, ...] = ()
     options: dict[str, Any] | None = None
@@ -36,19 +35,10 @@ class Record(Data):
     rules: dict[str, Any] | None = None
     moves: Annotated[tuple[Any, ...], Field(max_length=MAX_MOVES)] = ()
 
-    @model_validator(mode="before")
-    @classmethod
-    def _not_from_the_future(cls, raw: object) -> object:
-        """Comes first: a newer format may hold fields that would only puzzle the other checks."""
-        for key, value in raw.items() if isinstance(raw, Mapping) else ():
-            if plain_word(key) == "format" and isinstance(value, int) and value > FORMAT:
-                raise ValueError(Text("it is from a newer Dicekeeper, so update this one"))
-        return raw
-
     @classmethod
     def of(cls, game: AnyGame, moves: Iterable[Move] = ()) -> "Record":
         return cls(
-            format=FORMAT,
+            format=cls.latest_format,
             game=game.name,
             players=game.players,
             options=game.options.as_json(),

@@ -1,7 +1,7 @@
 """The dice that a game asks for, and the dice that it gets."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 
 from engine.data import quoted
@@ -92,19 +92,16 @@ class ExpectedRoll:
         """The dice in the game's own faces, handful by handful, if they are the ones asked for."""
         if not self.handfuls:
             return tuple(dice)
-        if len(dice) != self.count:
-            raise IllegalMove(wrong_count(self.count or 0, len(dice)))
-        left = list(dice)
-        taken: list[Rolled] = []
-        for handful in self.handfuls:
-            alike = [die for die in left if self._belongs(die, handful)][: handful.count]
-            if len(alike) < handful.count:
-                raise IllegalMove(Text("This roll needs {dice}.", dice=self._wanted()))
-            for die in alike:
-                left.remove(die)
-                face = handful.counts_as(die.face)
-                taken.append(replace(die, face=face, kind=handful.kind, large=handful.large))
-        return tuple(taken)
+        return tuple(
+            Rolled(handful.counts_as(dice[place].face), handful.kind, handful.large)
+            for place, handful in self._sorted(dice)
+        )
+
+    def order(self, dice: Sequence[Rolled]) -> tuple[int, ...]:
+        """For each die that `checked` returns, its place in `dice`."""
+        if not self.handfuls:
+            return tuple(range(len(dice)))
+        return tuple(place for place, _ in self._sorted(dice))
 
     def thrown(self, chance: Random, keeping: Sequence[Rolled] = ()) -> tuple[Rolled, ...]:
         """A roll made on screen, which leaves the dice in `keeping` as they lie."""
@@ -114,6 +111,18 @@ class ExpectedRoll:
             fresh = chance.choices(handful.sides, k=handful.count - len(stay))
             dice += stay + [Rolled(face, handful.kind, handful.large) for face in fresh]
         return tuple(dice)
+
+    def _sorted(self, dice: Sequence[Rolled]) -> Iterator[tuple[int, Handful]]:
+        if len(dice) != self.count:
+            raise IllegalMove(wrong_count(self.count or 0, len(dice)))
+        left = list(range(len(dice)))
+        for handful in self.handfuls:
+            alike = [place for place in left if self._belongs(dice[place], handful)]
+            if len(alike) < handful.count:
+                raise IllegalMove(Text("This roll needs {dice}.", dice=self._wanted()))
+            for place in alike[: handful.count]:
+                left.remove(place)
+                yield place, handful
 
     def _belongs(self, die: Rolled, handful: Handful) -> bool:
         """Kind and size matter only where they tell one handful from another."""

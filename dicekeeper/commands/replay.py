@@ -10,11 +10,9 @@ from dicekeeper.errors import BadInput
 from engine.events import GAME_OVER, Event
 from engine.game import AnyGame
 from engine.json_text import parse_json
-from engine.record import read_record, replay
+from engine.record import MAX_RECORD_BYTES, read_record, replay
 from engine.refusals import Refusal
 from engine.text import Text
-
-MAX_BYTES = 32 * 2**20
 
 
 @click.command()
@@ -43,11 +41,13 @@ def command(file: Path, as_json: bool, with_log: bool) -> None:
 def _contents(file: Path) -> bytes:
     try:
         with click.open_file(file, "rb") as opened:
-            data: bytes = opened.read(MAX_BYTES + 1)
+            data: bytes = opened.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{file} cannot be opened: {error.strerror}.") from error
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{file} is over {MAX_BYTES // 2**20} MB, too large for a game record.")
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadInput(
+            f"{file} is over {MAX_RECORD_BYTES // 2**20} MB, too large for a game record."
+        )
     return data
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from engine.dice_fights import combat, ending, rolling, rounds, shop, totals
 from engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target, Throw
 from engine.dice_fights.rules import HouseRules, Match, Rerolls, Rules
-from engine.dice_fights.state import Fighter, Phase, State, Tally
+from engine.dice_fights.state import Face, Fighter, Phase, Roll, State, Tally
 from engine.game import Game, Outcome, SharedTap, Waiting
 from engine.gauges import Gauge
 from engine.moves import Move, Override
@@ -109,6 +109,13 @@ class DiceFights(Game[State, HouseRules, Rules]):
     def offers(self, state: State, seat: int) -> tuple[shop.Offer, ...]:
         return shop.offers(self.match, state, seat)
 
+    def strengths(self, state: State, seat: int) -> tuple[int, ...]:
+        """The attack, defense and income of a player's dice as they lie."""
+        return tuple(self.match.strength(state.players[seat], face) for face in Face)
+
+    def dice_of(self, roll: Roll | None) -> tuple[Rolled, ...]:
+        return rolling.as_dice(roll)
+
     def preview(self, state: State, seat: int) -> Tally | None:
         """What the fight would come to if every die stayed, once a duel's dice are all down."""
         duel = len(state.standing) == 2 and seat in state.standing
@@ -137,7 +144,7 @@ class DiceFights(Game[State, HouseRules, Rules]):
 
     def _override(self, state: State, move: Override) -> Outcome[State]:
         outcome = totals.override(self.match, state, move)
-        outcome = rounds.then(outcome, ending.count_the_fallen(self.match, outcome.state))
+        outcome = outcome.then(ending.count_the_fallen(self.match, outcome.state))
         if outcome.state.standing == state.standing:
             return outcome
         return Outcome(rounds.ask_again_for_targets(outcome.state), outcome.events)

@@ -43,12 +43,8 @@ def advance(match: Match, so_far: Outcome[State]) -> Outcome[State]:
         state = _without_idle_shoppers(match, so_far.state)
         if state.undecided:
             return Outcome(state, so_far.events)
-        so_far = then(so_far, _next_phase(match, state))
+        so_far = so_far.then(_next_phase(match, state))
     return so_far
-
-
-def then(first: Outcome[State], second: Outcome[State]) -> Outcome[State]:
-    return Outcome(second.state, first.events + second.events)
 
 
 def ask_again_for_targets(state: State) -> State:
@@ -86,10 +82,10 @@ def _next_phase(match: Match, state: State) -> Outcome[State]:
 
 def _fight_and_collect(match: Match, state: State) -> Outcome[State]:
     outcome = combat.fight(match, state)
-    outcome = then(outcome, ending.count_the_fallen(match, outcome.state))
+    outcome = outcome.then(ending.count_the_fallen(match, outcome.state))
     if outcome.state.phase is Phase.OVER:
         return outcome
-    return then(outcome, shop.collect_gold(match, outcome.state.entering(Phase.SHOP)))
+    return outcome.then(shop.collect_gold(match, outcome.state.entering(Phase.SHOP)))
 
 
 def _without_idle_shoppers(match: Match, state: State) -> State:

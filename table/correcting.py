@@ -1,0 +1,110 @@
+"""Changing an earlier roll, and playing the rest of the game again from there."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engine.events import Event
+from engine.game import AnyGame
+from engine.moves import Move
+from engine.refusals import IllegalMove, Refusal
+from engine.rolls import ExpectedRoll, Rolled
+from engine.text import Text
+from table.branch import Branch
+from table.refusals import Conflict
+from table.snapshot import Snapshot
+from table.steps import Position, Step
+from table.store.games import Games
+
+CORRECTION = "correction"
+
+
+@dataclass(frozen=True)
+class PastRoll:
+    step: Step
+    before: Position
+    expected: ExpectedRoll
+    later: tuple[Step, ...]
+
+    def misread(self, dice: Sequence[Rolled]) -> Iterator[tuple[tuple[int, int, int, int], str]]:
+        """The place in the picture, and the true face, of each die that can serve as an example."""
+        evidence = self.step.evidence
+        if evidence is None or len(dice) != len(self.step.dice):
+            return
+        # A pip die that stands in for a shield is no example of a shield.
+        stand_ins = {face for each in self.expected.handfuls for face in each.stand_ins}
+        seen = zip(evidence.boxes, evidence.faces, self.step.dice, dice, strict=False)
+        for box, read, logged, true in seen:
+            if true.face != logged.face and not {read, true.face} & stand_ins:
+                yield box, true.face
+
+
+def past_roll(games: Games, snapshot: Snapshot, number: int) -> PastRoll:
+    steps = games.line(snapshot, after=number - 1) if 0 < number <= snapshot.version else []
+    if not steps or steps[-1].number != number:
+        raise snapshot.stale()
+    step, *later = reversed(steps)
+    before = games.position(snapshot.id, snapshot.game, step.parent or 0)
+    made = [(move.player, move.type) for move in step.moves]
+    for expected in snapshot.game.expected_rolls(before.state):
+        if step.dice and made == [(expected.player, expected.move)]:
+            return PastRoll(step, before, expected, tuple(later))
+    raise IllegalMove(Text("Only a roll can be corrected. Undo any other move."))
+
+
+def corrected(
+    snapshot: Snapshot, roll: PastRoll, dice: Sequence[Rolled], *, rewind: bool
+) -> Branch:
+    """With `rewind`, the game goes back to the first move that can no longer be played."""
+    game = snapshot.game
+    branch = Branch(game, roll.before, snapshot.version)
+    branch.repeat(roll.step, [game.roll_move(roll.before.state, roll.expected, dice)])
+    if branch.tip.step.dice == roll.step.dice:
+        raise IllegalMove(Text("Those are the dice as they were logged. Change at least one."))
+    news = _news(game, roll, branch.tip.step)
+    was = _after(game, roll.before.state, roll.step.moves)
+    for step in roll.later:
+        try:
+            if (moves := _adapted(game, step.moves, was, branch.tip.state)) or not step.moves:
+                branch.repeat(step, moves)
+        except Refusal as refusal:
+            if rewind:
+                break
+            raise Conflict(_conflict(step, refusal)) from refusal
+        was = _after(game, was, step.moves)
+    branch.note(news, replaces=snapshot.step.number)
+    return branch
+
+
+def _adapted(game: AnyGame, moves: Sequence[Move], was: Any, now: Any) -> list[Move]:
+    """Leaving the shop is implied by the next throw, so it is added or dropped as gold demands."""
+    implied_then, implied_now = _implied(game, was), _implied(game, now)
+    needed = [move for move in moves if move not in implied_then or move in implied_now]
+    early = {(each.player, each.move) for each in game.expected_rolls(now) if each.early}
+    throws_early = any((move.player, move.type) in early for move in needed)
+    return [*implied_now, *needed] if throws_early else needed
+
+
+def _implied(game: AnyGame, state: Any) -> list[Move]:
+    return [each.closes for each in game.expected_rolls(state) if each.closes]
+
+
+def _after(game: AnyGame, state: Any, moves: Sequence[Move]) -> Any:
+    for move in moves:
+        state = game.apply(state, move).state
+    return state
+
+
+def _news(game: AnyGame, roll: PastRoll, step: Step) -> Event:
+    told = next(event.text for event in step.events if event.dice)
+    return Event(CORRECTION, Text("Corrected: {roll}", roll=told), roll.expected.player)
+
+
+def _conflict(step: Step, refusal: Refusal) -> Text:
+    # The refusal of a secret choice would tell what was chosen.
+    why = Text("It has to be chosen again.") if step.secret else refusal.text
+    return Text(
+        "With those dice, this could not have happened: “{move}” {why}",
+        move=tuple(event.text for event in step.events[:1]),
+        why=why,
+    )

@@ -1,0 +1,1 @@
+"""Everything that the table keeps on disk about its games."""
