@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+SUPPORT = sorted(Path(__file__).parent.glob("support/*.py"))
+pytest_plugins = [f"tests.support.{module.stem}" for module in SUPPORT]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,0 +1,101 @@
+"""`dicekeeper serve`: runs the table."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+import segno
+
+from dicekeeper.errors import BadInput
+from dicekeeper.home import data_folder
+from table.camera import Camera
+from table.leds import Leds
+from table.table import Table
+from web.hosting import hosted
+from web.network import lan_addresses
+from web.site import Site
+
+USUAL_PORT = 8420
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    show_default=True,
+    metavar="N",
+    help="0 takes any free port.",
+)
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    help="An index, a device, a stream URL, a video file, a folder, practice or none.",
+)
+@click.option(
+    "--leds",
+    multiple=True,
+    metavar="SPEC",
+    help="PORT for our firmware, wled:PORT, adalight:PORT or auto. Repeat it for more boards.",
+)
+@click.option(
+    "--model",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Your own detector, whose classes are faces.",
+)
+@click.option("--lan", is_flag=True, help="Let in phones that have scanned the table's QR code.")
+@click.option("--no-browser", is_flag=True, help="Do not open the dashboard.")
+def command(
+    port: int,
+    camera: str | None,
+    leds: Sequence[str],
+    model: Path | None,
+    lan: bool,
+    no_browser: bool,
+) -> None:
+    """Run the table, until Ctrl+C. The game is saved at every move."""
+    logging.basicConfig(format="%(message)s", level=logging.WARNING)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    addresses = _addresses() if lan else ()
+    with suppress(KeyboardInterrupt), Table(data_folder()) as table:
+        table.reading.model = model
+        table.attach(Camera(table, camera))
+        table.attach(Leds(table, leds))
+        with hosted(table, port, addresses) as site:
+            _greet(site, open_browser=not no_browser)
+            for device in table.devices:
+                device.start()
+            while True:
+                # Unlike waiting on an event, sleeping hears Ctrl+C on Windows too.
+                time.sleep(3600)
+
+
+def _addresses() -> tuple[str, ...]:
+    if addresses := lan_addresses():
+        return addresses
+    raise BadInput("This computer is on no network. Connect it, or leave out --lan.")
+
+
+def _greet(site: Site, *, open_browser: bool) -> None:
+    url = f"http://127.0.0.1:{site.port}/"
+    click.echo(f"Dicekeeper is running at {url} (Ctrl+C stops it).", err=True)
+    if invitation := site.link():
+        click.echo(f"Phones join with the QR code at {url}phones", err=True)
+        # The code holds the token, so a terminal may have it but a log may not.
+        if sys.stderr.isatty():
+            segno.make(invitation, micro=False).terminal(sys.stderr, compact=True, border=2)
+    if open_browser and _has_a_desktop():
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _has_a_desktop() -> bool:
+    """Without one, Linux would open a text browser over our terminal."""
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ))

@@ -1,0 +1,33 @@
+"""What every route may ask for."""
+
+from flask import Flask, current_app, g
+
+from table.snapshot import Snapshot
+from table.table import Table
+from web.site import Site
+from web.visitor import Visitor
+
+
+def table_of(app: Flask) -> Table:
+    table: Table = app.extensions["table"]
+    return table
+
+
+def the_table() -> Table:
+    return table_of(current_app)
+
+
+def the_site() -> Site:
+    site: Site = current_app.extensions["site"]
+    return site
+
+
+def the_visitor() -> Visitor:
+    visitor: Visitor = g.visitor
+    return visitor
+
+
+def the_snapshot() -> Snapshot | None:
+    """The current game as it stood when the visitor's seat was looked up."""
+    snapshot: Snapshot | None = g.snapshot
+    return snapshot

@@ -1,0 +1,1 @@
+"""Every module here exposes a `blueprint`, perhaps a `MENU`, and is found by itself."""

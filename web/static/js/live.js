@@ -1,0 +1,64 @@
+// Keeps every fragment of the page current over one stream.
+import { morph } from "./morph.js";
+
+// The server sends something at least every 3 seconds.
+const SILENCE_MS = 10_000;
+const RETRY_MS = 1000;
+const WARN_AFTER_MS = 2500;
+
+const names = [...document.querySelectorAll("[data-live]")].map((each) => each.dataset.live);
+const url = `/live?${new URLSearchParams(names.map((name) => ["fragment", name]))}`;
+const warning = document.querySelector(".offline");
+const reloadKey = () => document.querySelector("[data-reload]")?.dataset.reload;
+const loadedFor = reloadKey();
+let source, retry, warn;
+
+function connect() {
+  disconnect();
+  // A browser allows six connections to a host, so hidden tabs give theirs up.
+  if (document.hidden) return;
+  source = new EventSource(url);
+  source.onmessage = receive;
+  source.onerror = lose;
+  retry = setTimeout(lose, SILENCE_MS);
+}
+
+function disconnect() {
+  source?.close();
+  clearTimeout(retry);
+}
+
+function receive({ data }) {
+  clearTimeout(retry);
+  retry = setTimeout(lose, SILENCE_MS);
+  clearTimeout(warn);
+  warn = undefined;
+  if (warning) warning.hidden = true;
+  for (const [name, html] of Object.entries(JSON.parse(data))) {
+    document.querySelectorAll(`[data-live="${name}"]`).forEach((place) => morph(place, html));
+    document.dispatchEvent(new CustomEvent("live", { detail: { name } }));
+  }
+  document.documentElement.dataset.connected = "";
+  if (reloadKey() !== loadedFor) {
+    disconnect();
+    location.reload();
+  }
+}
+
+async function lose() {
+  disconnect();
+  delete document.documentElement.dataset.connected;
+  warn ??= setTimeout(() => warning && (warning.hidden = false), WARN_AFTER_MS);
+  retry = setTimeout(connect, RETRY_MS);
+  // A stream cannot say why it failed. If we were shown out, the server's own page explains.
+  const health = await fetch("/api/health").catch(() => null);
+  if (health?.status === 401) location.reload();
+}
+
+if (names.length) {
+  connect();
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+}

@@ -1,0 +1,6 @@
+import "./actions.js";
+import "./keypad.js";
+import "./keys.js";
+import "./live.js";
+import "./stepper.js";
+import "./wake.js";

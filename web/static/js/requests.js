@@ -1,0 +1,26 @@
+import { toast } from "./toasts.js";
+
+/** The response if all went well. Otherwise it tells the reader why, and gives null. */
+export async function request(url, options = {}) {
+  let error = { code: "unreachable", message: document.body.dataset.unreachable };
+  try {
+    const response = await fetch(url, options);
+    if (response.ok) return response;
+    error = (await response.json()).error;
+  } catch {
+    // Neither an answer nor a refusal of ours.
+  }
+  toast(error.message);
+  document.dispatchEvent(new CustomEvent("refused", { detail: error }));
+  return null;
+}
+
+/** Sends a file as it is and anything else as JSON. Gives the JSON answer, or null. */
+export async function send(url, body = {}, method = "POST") {
+  const payload =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await request(url, { method, ...payload });
+  return response && response.json().catch(() => ({}));
+}

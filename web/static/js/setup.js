@@ -1,0 +1,40 @@
+// The set-up screen: the chosen game's options, and as many names as it has room for.
+
+const form = document.querySelector("[data-setup]");
+const rows = [...form.querySelectorAll(".name")];
+const names = rows.map((row) => row.querySelector("input"));
+const add = form.querySelector("[data-add]");
+let wanted = rows.filter((row) => !row.hidden).length;
+let shown = wanted;
+
+function draw() {
+  const game = form.querySelector("[name=game]:checked");
+  const [fewest, most] = [game.dataset.fewest, game.dataset.most].map(Number);
+  shown = Math.min(Math.max(wanted, fewest), most);
+  rows.forEach((row, seat) => {
+    row.hidden = names[seat].disabled = seat >= shown;
+    row.querySelector("[data-remove]").hidden = shown <= fewest;
+  });
+  add.hidden = shown >= most;
+  for (const options of form.querySelectorAll("[data-for]")) {
+    options.hidden = options.disabled = options.dataset.for !== game.value;
+  }
+}
+
+add.addEventListener("click", () => {
+  wanted = shown + 1;
+  draw();
+  names[shown - 1].focus();
+});
+
+rows.forEach((row, seat) => {
+  row.querySelector("[data-remove]").addEventListener("click", () => {
+    names.slice(seat).forEach((name, after) => (name.value = names[seat + after + 1]?.value ?? ""));
+    wanted = shown - 1;
+    draw();
+    add.focus();
+  });
+});
+
+form.addEventListener("change", draw);
+draw();

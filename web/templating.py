@@ -1,0 +1,91 @@
+"""What every template may call."""
+
+import time
+from functools import cache
+from pathlib import Path
+
+import segno
+from flask import Flask, current_app, g, url_for
+from jinja2 import pass_context
+from markupsafe import Markup
+
+from engine.text import Text, Value, counted
+from web.context import the_site
+from web.fragments import live
+from web.language import say, the_language
+from web.menu import MenuItem
+
+WEB = Path(__file__).parent
+
+
+def equip_templates(app: Flask) -> None:
+    app.jinja_options = {"finalize": _translated, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(say=_translated, clock=clock)
+    app.jinja_env.globals.update(
+        _=gettext,
+        ngettext=ngettext,
+        language=the_language,
+        live=live,
+        icon=icon,
+        stylesheet=stylesheet,
+        script=script,
+        has_static=has_static,
+        slot=slot,
+        menu=menu,
+        qr=qr,
+    )
+    app.context_processor(lambda: {"visitor": g.get("visitor"), "site": the_site()})
+
+
+def gettext(template: str, /, **values: Value) -> str:
+    return say(Text(template, **values))
+
+
+def ngettext(one: str, many: str, count: int, /, **values: Value) -> str:
+    return say(counted(one, many, count, **values))
+
+
+def clock(moment: float) -> str:
+    return time.strftime("%H:%M:%S", time.localtime(moment))
+
+
+@cache
+def icon(name: str, sprite: str = "icons.svg") -> Markup:
+    drawing = '<svg class="icon icon-{0}" aria-hidden="true"><use href="/static/{1}#{0}"/></svg>'
+    return Markup(drawing).format(name, sprite)
+
+
+def stylesheet(path: str) -> Markup:
+    return Markup('<link rel="stylesheet" href="{}">').format(url_for("static", filename=path))
+
+
+def script(path: str) -> Markup:
+    tag = Markup('<script type="module" src="{}"></script>')
+    return tag.format(url_for("static", filename=path))
+
+
+def has_static(path: str) -> bool:
+    return (WEB / "static" / path).is_file()
+
+
+def slot(name: str) -> list[str]:
+    """The templates that other parts have dropped into one of the dashboard's slots."""
+    folder = WEB / "templates" / "slots" / name
+    return [f"slots/{name}/{path.name}" for path in sorted(folder.glob("*.html"))]
+
+
+def menu() -> list[MenuItem]:
+    items: list[MenuItem] = current_app.extensions["menu"]
+    return [item for item in items if g.visitor.is_host or not item.host_only]
+
+
+def qr(url: str) -> Markup:
+    title = say(Text("QR code"))
+    code = segno.make(url, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title))
+
+
+@pass_context
+def _translated(_: object, value: object) -> object:
+    """Taking the context keeps Jinja from settling a translation when it compiles a template."""
+    return say(value) if isinstance(value, Text) else value
