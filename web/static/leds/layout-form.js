@@ -40,5 +40,6 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.layout) return;
   event.preventDefault();
-  if (await send(form.dataset.layout, layoutOf(form), "PUT")) toast(form.dataset.saved);
+  const saved = await send(form.dataset.layout, layoutOf(form), "PUT");
+  if (saved) toast(form.dataset.saved, "good");
 });
