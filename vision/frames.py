@@ -7,7 +7,7 @@ import numpy as np
 from vision.dice import Image
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, slots=True)
 class Frame:
     image: Image
     time: float

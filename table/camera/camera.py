@@ -101,12 +101,13 @@ class Camera:
         if watcher := self._watcher:
             watcher.testing_until = time.monotonic() + TESTING_FOR if testing else 0
 
-    def receive(self, image: Image) -> None:
+    def receive(self, image: Image, sender: str) -> None:
         """A frame from the phone's page."""
         watcher = self._watcher
         if watcher is None or not isinstance(phone := watcher.feed.source, Phone):
             raise Stale(Text("The table is using another camera. Choose “A phone” in its set-up."))
-        phone.receive(image)
+        if not phone.receive(image, sender):
+            raise Stale(Text("Another phone is the camera. Stop it there first."))
 
     def tell(self, question: int, slot: int, face: str | None) -> None:
         with self._interrupted() as follower:

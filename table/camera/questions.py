@@ -24,7 +24,7 @@ class Question:
         for slot in self.proposal.slots:
             if slot.number == number:
                 return slot
-        raise _too_late()
+        raise too_late()
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def question_numbered(keeper: Scorekeeper, number: int) -> Question:
     for question in questions(keeper):
         if question.number == number:
             return question
-    raise _too_late()
+    raise too_late()
 
 
 def tell(keeper: Scorekeeper, number: int, slot: int, face: str | None) -> None:
@@ -82,7 +82,7 @@ def accept(keeper: Scorekeeper, number: int, player: int) -> None:
     """The dice that were seen are right as they are shown, and are this player's roll."""
     question, case = question_numbered(keeper, number), pitch_of(keeper, number).case
     if player not in (question.proposal.player, *question.rivals):
-        raise _too_late()
+        raise too_late()
     case.thrower, case.vouched_for, case.refusal = player, True, None
     if player == question.proposal.player:
         unsure = (slot for slot in question.proposal.slots if slot.die and not slot.sure)
@@ -93,7 +93,7 @@ def read_as_they_lie(keeper: Scorekeeper, player: int) -> None:
     """For dice that the camera did not see being thrown."""
     umpire = keeper.umpire
     if all(ask.player != player for ask in umpire.asks):
-        raise _too_late()
+        raise too_late()
     pitch = next(each for each in keeper.pitches if player in each.zone.players)
     lying = umpire.in_play(pitch.dice)
     dice = [each for each in lying if not keeper.owners.is_stock(each)] or lying
@@ -110,8 +110,8 @@ def pitch_of(keeper: Scorekeeper, number: int) -> Pitch:
     for pitch in keeper.pitches:
         if pitch.throw and pitch.case.number == number:
             return pitch
-    raise _too_late()
+    raise too_late()
 
 
-def _too_late() -> Stale:
+def too_late() -> Stale:
     return Stale(Text("The dice or the game have moved on, so nothing was changed. Look again."))

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.text import Text
 from table.camera.practice import PracticeTurn
-from table.camera.questions import Question, Unasked
+from table.camera.questions import Question, Unasked, too_late
 from table.camera.trackers import Disagreement
 from table.camera.zones import Zone
 from vision.dice import Die
@@ -47,6 +47,20 @@ class View:
     unasked: tuple[Unasked, ...] = ()
     disagreements: tuple[Disagreement, ...] = ()
     practice: tuple[PracticeTurn, ...] = ()
+
+    def question(self, number: int) -> Question:
+        for question in self.questions:
+            if question.number == number:
+                return question
+        raise too_late()
+
+    def concerned_by(self, number: int) -> tuple[int, ...]:
+        """The players of a question, or of a throw that nobody asked for."""
+        for throw in self.unasked:
+            if throw.number == number:
+                return throw.players
+        question = self.question(number)
+        return question.proposal.player, *question.rivals
 
     @property
     def shared_tray(self) -> bool:

@@ -1,5 +1,6 @@
 """A phone's page sends its camera's frames, one request each."""
 
+import math
 import time
 from collections import deque
 from threading import Condition, Event
@@ -7,6 +8,9 @@ from threading import Condition, Event
 from vision.dice import Image
 from vision.frames import Frame
 from vision.sources.source import Frames, Kind, Source
+
+HANDOVER = 2.0
+"""Seconds of silence before another phone may take over."""
 
 
 class Phone(Source):
@@ -16,11 +20,18 @@ class Phone(Source):
     def __init__(self) -> None:
         self._newest: deque[Frame] = deque(maxlen=1)
         self._arrived = Condition()
+        self._sender, self._sent_at = "", -math.inf
 
-    def receive(self, image: Image) -> None:
+    def receive(self, image: Image, sender: str) -> bool:
+        """False while another phone is sending: two views in turn would look like endless throws."""
         with self._arrived:
-            self._newest.append(Frame(image, time.monotonic()))
+            now = time.monotonic()
+            if sender != self._sender and now - self._sent_at < HANDOVER:
+                return False
+            self._sender, self._sent_at = sender, now
+            self._newest.append(Frame(image, now))
             self._arrived.notify()
+        return True
 
     def frames(self, stop: Event) -> Frames:
         while not stop.is_set():

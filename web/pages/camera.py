@@ -1,0 +1,77 @@
+"""The camera's set-up page, the phone that serves as one, and its places on the dashboard."""
+
+from flask import Blueprint, render_template, request
+
+from engine.text import Text
+from table.camera import Camera, words
+from table.camera.settings import MOST_ZONES
+from table.camera.view import TOPIC
+from table.camera.zones import USUAL_PLAYERS, areas_for
+from table.refusals import NotFound
+from table.signals import GAME
+from vision.sources import WEBCAM
+from vision.sources.webcams import BACKENDS, SIZES, attached_webcams
+from web.access import host_only
+from web.context import the_site, the_snapshot, the_table
+from web.fragments import fragment
+from web.menu import MenuItem
+from web.site import Role
+
+blueprint = Blueprint("camera", __name__)
+MENU = MenuItem(Text("Camera"), "camera.page", icon="camera", order=20, host_only=True)
+
+PHONE_PAGE = "/camera/phone"
+
+
+@blueprint.get("/camera")
+@host_only
+def page() -> str:
+    table, snapshot = the_table(), the_snapshot()
+    camera = table.device(Camera)
+    playing = len(snapshot.game.players) if snapshot else USUAL_PLAYERS
+    count = min(max(1, request.args.get("players", playing, int)), MOST_ZONES)
+    width, height = camera.view.size or (1, 1)
+    return _draw(
+        "camera/page.html",
+        count=count,
+        areas=areas_for(count, camera.settings, upright=height > width),
+        webcams={WEBCAM + w.name: w.name for w in attached_webcams(camera.settings.backend)},
+        backends=BACKENDS,
+        sizes=SIZES,
+        reading=table.reading,
+        phone_link=the_site().secure_link(PHONE_PAGE, Role.SCREEN),
+        photo_link=the_site().link(PHONE_PAGE, Role.SCREEN),
+    )
+
+
+@blueprint.get(PHONE_PAGE)
+def phone() -> str:
+    the_table().device(Camera)
+    return _draw("camera/phone.html")
+
+
+def _register(name: str, *topics: str) -> None:
+    fragment(f"camera-{name}", on=(TOPIC, *topics))(lambda: _draw(f"camera/{name}.html"))
+
+
+for _name in ("status", "heading", "check"):
+    _register(_name)
+for _name in ("marks", "controls", "notices", "photos"):
+    _register(_name, GAME)
+
+
+def _draw(template: str, **context: object) -> str:
+    try:
+        camera = the_table().device(Camera)
+    except NotFound:
+        return ""
+    snapshot = the_snapshot()
+    return render_template(
+        template,
+        view=camera.view,
+        settings=camera.settings,
+        snapshot=snapshot,
+        names=dict(enumerate(snapshot.game.players if snapshot else ())),
+        words=words,
+        **context,
+    )
