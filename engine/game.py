@@ -119,6 +119,10 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
         """Fills in what a live move leaves to luck, such as a draw, before it is recorded."""
         return move
 
+    def made_for(self, move: Move) -> tuple[int, ...]:
+        """The players on whose behalf a move is made. A seat may act only for its own."""
+        return (move.player,)
+
     def shared_taps(self, state: StateT) -> tuple[SharedTap, ...]:
         return ()
 
