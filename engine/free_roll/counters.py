@@ -37,10 +37,13 @@ def find(seat: Seat, name: Text, wanted: str) -> Counter:
 
 
 def define(state: State, owner: int, name: Text, move: Define) -> Outcome[State]:
-    """Defining a counter again replaces it, in its old place."""
+    """Defining a counter again replaces it, in its old place, unless it is for everyone."""
     seat = state.players[owner]
     counters = {counter.key: counter for counter in seat.counters}
     key = move.counter.lower()
+    if key in counters and move.everyone:
+        text = Text("{name} already has {counter}.", name=name, counter=counters[key].name)
+        return Outcome(state, (_event(text, owner, counters[key]),))
     if key not in counters and len(counters) == MOST_COUNTERS:
         raise IllegalMove(
             Text("{name} has {limit} counters. Remove one first.", name=name, limit=MOST_COUNTERS)

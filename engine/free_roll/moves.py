@@ -19,11 +19,20 @@ Face = Annotated[Name, BeforeValidator(plain_word)]
 CounterName = Annotated[Name, AfterValidator(lambda name: " ".join(name.split()))]
 
 
+def _split(faces: object) -> object:
+    """Faces may be typed on one line: "3 5 sword", or "3, 5, red dragon"."""
+    if not isinstance(faces, str):
+        return faces
+    return [face for face in faces.split("," if "," in faces else None) if face.strip()]
+
+
 class Roll(Move):
     """`kinds` gives the die that shows each face. Without it they are the dice asked for."""
 
     type: Literal["roll"] = "roll"
-    faces: Annotated[tuple[Face, ...], Field(min_length=1, max_length=MOST_FACES)]
+    faces: Annotated[
+        tuple[Face, ...], Field(min_length=1, max_length=MOST_FACES), BeforeValidator(_split)
+    ]
     kinds: (
         Annotated[
             tuple[Annotated[Kind, BeforeValidator(plain_word)], ...], Field(max_length=MOST_FACES)

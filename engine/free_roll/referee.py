@@ -94,6 +94,10 @@ class FreeRoll(Game[State, SetUp, NoRules]):
         move = {"type": "roll", "player": expected.player, "faces": faces, "kinds": kinds}
         return self.parse_move(move)
 
+    def made_for(self, move: Move) -> tuple[int, ...]:
+        for_all = isinstance(move, Finish) or (isinstance(move, Ask | Define) and move.everyone)
+        return tuple(range(len(self.players))) if for_all else (move.player,)
+
     def gauges(self, state: State) -> tuple[Gauge, ...]:
         seats = enumerate(state.players)
         return tuple(counters.gauge(n, each) for n, seat in seats for each in seat.counters)
@@ -160,7 +164,7 @@ class FreeRoll(Game[State, SetUp, NoRules]):
         self, state: State, move: Ask | Define, step: Callable[[State, int], Outcome[State]]
     ) -> Outcome[State]:
         outcome = Outcome(state)
-        for seat in range(len(self.players)) if move.everyone else (move.player,):
+        for seat in self.made_for(move):
             outcome = outcome.then(step(outcome.state, seat))
         return outcome
 

@@ -154,6 +154,13 @@ def test_a_roll_that_is_no_throw_is_malformed(fields):
         Play().move("roll", **fields)
 
 
+@pytest.mark.parametrize(
+    ("typed", "faces"), [(" 3  5 Sword", ("3", "5", "sword")), ("3, red imp,", ("3", "red imp"))]
+)
+def test_faces_can_be_typed_on_one_line(typed, faces):
+    assert Play().move("roll", faces=typed).moves[-1].faces == faces
+
+
 def test_exploding_dice_stop_at_a_hundred():
     play = Play().ask("40d6!").throw("6 " * 40).throw("6 " * 40).throw("6 " * 20)
     assert play.seat()["last_roll"]["total"] == 600
@@ -212,6 +219,12 @@ def test_a_counter_can_be_defined_set_and_removed_in_play():
     assert (gauge.player, gauge.value, gauge.maximum, gauge.colour) == (1, 9, 7, "blue")
     with pytest.raises(IllegalMove, match="Ana has no counter called “maná”"):
         play.move("adjust", counter="maná", by=1)
+
+
+def test_a_counter_for_everyone_resets_nobody_who_has_it():
+    play = Play().move("define", 1, counter="Life", value=7)
+    play.move("define", counter="life", value=20, everyone=True)
+    assert (play.seat(0)["counters"], play.seat(1)["counters"]) == ({"life": 20}, {"Life": 7})
 
 
 def test_a_player_has_at_most_eight_counters():
