@@ -123,6 +123,10 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
         """The players on whose behalf a move is made. A seat may act only for its own."""
         return (move.player,)
 
+    def rules_after(self, state: StateT) -> RulesT:
+        """The rule data for a rematch, with whatever this game was told about its dice."""
+        return self.rules
+
     def shared_taps(self, state: StateT) -> tuple[SharedTap, ...]:
         return ()
 

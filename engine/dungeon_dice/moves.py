@@ -51,7 +51,7 @@ class Learn(Move):
 
 class Mulligan(Move):
     type: Literal["mulligan"] = "mulligan"
-    dice: Names
+    dice: Names = ()
 
 
 class Rest(Move):

@@ -5,13 +5,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from engine.data import Data, Whole, plain_word, quoted
+from engine.data import Data, Versioned, Whole, quoted
 from engine.dungeon_dice.kinds import SIDES, DieName, Kind, Symbol, Symbols, hyphenated
 from engine.dungeon_dice.terms import SPELLS, Ability, Sort, Stage, Trophy
 from engine.refusals import Malformed
 from engine.text import Text
 
-FORMAT = 1
 MOST_KINDS = 200
 CLOSING = (Ability.STUN, Ability.DRAIN, Ability.EXECUTE, Ability.TANGLE)
 
@@ -34,8 +33,7 @@ class Fame(Data):
         return fame
 
 
-class Pack(Data):
-    format: Annotated[Whole, Field(ge=1)] = FORMAT
+class Pack(Versioned):
     fame: Fame = Fame()
     starting_equipment: Few = 2
     starting_one_use: Few = 2
@@ -80,15 +78,6 @@ class Pack(Data):
             raise Malformed(
                 Text("The pack needs a monster that is never a trophy, or its bag could run dry.")
             )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _not_from_the_future(cls, raw: object) -> object:
-        for key, value in raw.items() if isinstance(raw, Mapping) else ():
-            number = str(value).strip()
-            if plain_word(key) == "format" and number.isdecimal() and int(number) > FORMAT:
-                raise ValueError(Text("it is from a newer Dicekeeper, so update this one"))
-        return raw
 
     @field_validator("dice", mode="before")
     @classmethod

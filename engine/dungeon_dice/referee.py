@@ -87,6 +87,9 @@ class DungeonDice(Game[State, HouseRules, Pack]):
             return move
         return move.model_copy(update={"die": bags.pick(play, draw, chance)})
 
+    def rules_after(self, state: State) -> Pack:
+        return self.rules.model_copy(update={"dice": self.play(state).kinds})
+
     def shared_taps(self, state: State) -> tuple[SharedTap, ...]:
         play = self.play(state)
         if state.phase is Phase.DEAL and not play.real_dice:
