@@ -18,6 +18,8 @@ def paint_seat(seat: Seat, room: int, beat: int, *, flashing: bool) -> list[Glow
         return [dimmed(RED, 0.1) if 0 < led == room - 1 else DARK for led in range(room)]
 
     to_act = seat.standing is Standing.TO_ACT
+    if not seat.gauges:
+        return [dimmed(WHITE, (0.4 if blink_is_on(beat) else 0.2) if to_act else 0.03)] * room
     if room < _SHORTEST_WITH_CUE:
         # No LED can be spared for the cue, so the gauge itself pulses.
         share = 0.5 if to_act and not blink_is_on(beat) else 1

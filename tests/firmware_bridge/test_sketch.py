@@ -88,7 +88,7 @@ def test_the_conversation_in_the_docs(wired):
     assert host.heard.startswith(bytes.fromhex("c0 01 47 00 01 90 08 93 df c0"))
     host.send(bytes.fromhex("c0 01 50 07 00 00 3f 00 00 00 db dc 00 a7 ba c0"), until=7)
     assert host.heard.endswith(bytes.fromhex("c0 01 4b 07 5a 7d c0"))
-    eventually(lambda: board.strip.pixels[:3], [(63, 0, 0), (0, 192, 0), OFF])
+    eventually(lambda: [RED, (0, 192, 0)] + [OFF] * 398 in board.strip.history)
 
 
 def test_every_level_reaches_the_end_of_the_longest_strip(wired):
@@ -113,8 +113,11 @@ def test_damage_is_never_shown_and_the_next_frame_heals_it(wired):
         host.send(bad + picture_frame(good, sequence), until=sequence)
         sent.append(list(good.pixels))
 
-    eventually(lambda: board.strip.pixels[:12], sent[-1])
-    assert [pixels[:12] for pixels in board.strip.history[-60:]] == sent
+    def shown():
+        # Three LEDs or fewer are the first red one, or the board waiting for its host.
+        return [pixels[:12] for pixels in board.strip.history if pixels[3:12] != [OFF] * 9]
+
+    eventually(shown, sent)
     assert host.acknowledged == list(range(61))
 
 

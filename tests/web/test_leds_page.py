@@ -22,6 +22,7 @@ def test_a_newcomer_adds_an_arduino_lays_it_out_and_is_told_when_it_is_unplugged
     page.locator(".led-ports").get_by_role("button", name="Add").click()
     card = page.locator("#led-board-1")
     expect(card.locator("header")).to_contain_text("Dicekeeper sketch ready")
+    expect(page.locator(".led-ports .chip")).to_have_text("Added")
 
     card.get_by_text("Layout", exact=True).click()
     card.get_by_label("Number of LEDs").fill("12")

@@ -79,6 +79,12 @@ def test_with_no_led_to_spare_the_gauge_itself_is_the_cue():
     assert strip(*seats, leds=4, beat=4) == "rrRR"
 
 
+def test_with_no_gauges_the_whole_stretch_is_the_cue():
+    seats = Seat((), Standing.TO_ACT), Seat(())
+    reds = [paint(seats, Layout(leds=4), beat).rgb[::3] for beat in (0, 4)]
+    assert reds == [bytes([25, 25, 1, 1]), bytes([12, 12, 1, 1])]
+
+
 def test_the_winner_is_a_golden_chase_and_the_fallen_are_an_ember():
     seats = counter(1, Standing.WINNER), counter(0, Standing.OUT)
     assert strip(*seats, leds=12, beat=0) == "YyyYyy     r"

@@ -46,13 +46,12 @@ def test_the_last_one_standing_is_shown_as_the_winner():
 
 
 @pytest.mark.parametrize("kind", all_games(), ids=lambda kind: kind.name)
-def test_every_game_lights_a_gauge_for_each_of_its_players(kind):
+def test_every_game_lights_more_than_a_cue_for_each_of_its_players(kind):
     names = [f"Player {seat}" for seat in range(kind.player_counts[-1])]
     game = Record(game=kind.name, players=names).referee()
     scene = scene_of(game, game.start())
     layout = Layout(leds=10 * len(names))
     pixels = paint(scene, layout).pixels
     assert len(scene) == len(names)
-    for player, leds in layout.stretches(len(names)):
-        assert scene[player].gauges
+    for _, leds in layout.stretches(len(names)):
         assert any(any(pixels[led]) for led in leds[1:])
