@@ -45,7 +45,7 @@ def play_photo(
     _check_move(snapshot, expected, move)
     given = _given_large_die(snapshot, expected, box)
     with _ONE_AT_A_TIME:
-        image = _decoded(photo)
+        image = decoded_photo(photo)
         seen = tuple(table.reading.reader().read(image, expected=expected.readable_faces))
     small, large = _in_play(snapshot, expected, seen)
     read = small if given else small + large
@@ -86,7 +86,7 @@ def _given_large_die(snapshot: Snapshot, expected: ExpectedRoll, face: str | Non
     raise IllegalMove(Text("{name} does not own the game box.", name=name))
 
 
-def _decoded(photo: bytes) -> Image:
+def decoded_photo(photo: bytes) -> Image:
     try:
         return decode_picture(photo, "The photo")
     except PictureTooLarge as error:

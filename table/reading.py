@@ -1,16 +1,21 @@
 """The one reader that the camera and the photo route share, and the dice set that it uses."""
 
+import logging
 import threading
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.text import verbatim
+from table.refusals import StoreFault
 from table.settings import Section, Settings
 from vision.dice import Box, Image
 
 if TYPE_CHECKING:
     from vision.reading import DiceReader
     from vision.teaching import Shelf
+
+logger = logging.getLogger(__name__)
 
 
 class ReadingSettings(Section):
@@ -37,13 +42,17 @@ class Reading:
         return Shelf(self._folder)
 
     def reader(self) -> "DiceReader":
-        from vision.reading import DiceReader
+        from vision.reading import BadModel, DiceReader
+        from vision.teaching import BadSet
 
         with self._lock:
             if self._reader is None:
-                name = self._set_in_use()
-                dice_set = None if name is None else self.shelf.open(name)
-                self._reader = DiceReader(dice_set=dice_set, model=self.model)
+                try:
+                    name = self._set_in_use()
+                    dice_set = None if name is None else self.shelf.open(name)
+                    self._reader = DiceReader(dice_set=dice_set, model=self.model)
+                except (BadModel, BadSet) as error:
+                    raise StoreFault(verbatim(str(error))) from error
             return self._reader
 
     def use(self, name: str | None) -> None:
@@ -54,10 +63,17 @@ class Reading:
 
     def learn(self, face: str, image: Image, box: Box) -> None:
         """Makes a corrected die an example of the set in use, if there is one."""
+        from vision.teaching import BadSet
+
         with self._lock:
-            if (name := self._set_in_use()) is not None:
+            if (name := self._set_in_use()) is None:
+                return
+            try:
                 self.shelf.add_example(name, face, image, box)
-                self._reader = None
+            except BadSet as error:
+                # The correction itself stands, and must not look refused.
+                logger.warning("The corrected die was not kept as an example: %s", error)
+            self._reader = None
 
     def _set_in_use(self) -> str | None:
         """A set that has been deleted leaves the built-in dice."""

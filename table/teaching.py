@@ -77,7 +77,9 @@ def _as_refusals() -> Iterator[None]:
     try:
         yield
     except BadName as error:
-        words = Text("A name needs 1 to {most} letters, and cannot be “unknown”.", most=LONGEST_NAME)
+        words = Text(
+            "A name needs 1 to {most} letters, and cannot be “unknown”.", most=LONGEST_NAME
+        )
         raise Malformed(words) from error
     except SetFull as error:
         words = Text("A set holds {most} examples at most. Remove some first.", most=MOST_EXAMPLES)

@@ -5,8 +5,6 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from flask import g, request
 
 from engine.text import ENGLISH, Text
@@ -37,6 +35,9 @@ def _catalogue(language: str) -> NullTranslations:
     """Compiled when first needed, so that there is no build step to forget."""
     if language == "en":
         return ENGLISH
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = io.BytesIO()
     with (CATALOGUES / f"{language}.po").open("rb") as source:
         write_mo(compiled, read_po(source))

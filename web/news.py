@@ -8,7 +8,6 @@ from table.changes import Change
 from table.snapshot import Snapshot
 from table.steps import Step
 
-MOST_LINES = 3
 _WEIGHTY = (DAMAGE, ELIMINATED, GAME_OVER, "blocked")
 _ROUTINE = ("keep", "done", "round")
 
@@ -37,4 +36,4 @@ def latest_rolls(steps: Sequence[Step]) -> dict[int, Step]:
 def _headlines(events: Sequence[Event]) -> list[Text]:
     weighty = [event for event in events if event.kind in _WEIGHTY]
     notable = [event for event in events if event.kind not in _ROUTINE]
-    return [event.text for event in (weighty or notable or events)[-MOST_LINES:]]
+    return [event.text for event in weighty or notable or events]

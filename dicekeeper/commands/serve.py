@@ -66,7 +66,9 @@ def command(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     addresses = _addresses() if lan else ()
     with suppress(KeyboardInterrupt), Table(data_folder()) as table:
-        table.reading.model = model
+        if model is not None:
+            table.reading.model = model
+            table.reading.reader()  # A file that is no model should stop us now.
         table.attach(Camera(table, camera))
         table.attach(Leds(table, leds))
         with hosted(table, port, addresses) as site:

@@ -35,7 +35,7 @@ def whole_log(game_id: str) -> str:
     return render_template("dashboard/whole_log.html", steps=steps, **board_context(snapshot))
 
 
-@blueprint.get("/games/<game_id>/players/<int:player>/totals/<name>")
+@blueprint.get("/games/<game_id>/players/<int:player>/totals/<path:name>")
 def override_dialog(game_id: str, player: int, name: str) -> str:
     snapshot = open_game(game_id)
     game = snapshot.game

@@ -31,7 +31,7 @@ def move(game_id: str) -> dict[str, Any]:
     game = open_game(game_id).game
     raw, version = split_version(json_body())
     wanted = game.parse_move(raw)
-    the_visitor().check_acts_for(wanted.player)
+    the_visitor().check_acts_for(*game.made_for(wanted))
     return the_table().play(game_id, wanted, version=version).as_json(the_visitor().seat)
 
 
