@@ -49,7 +49,10 @@ def command(
 
         check_device(device)
         reached = train(Plan(run, photos, steps, start, minutes, device, seed))
-        library, held_back = Library.load("validation", cache_folder()), load_photos(photos, "validation")
+        library, held_back = (
+            Library.load("validation", cache_folder()),
+            load_photos(photos, "validation"),
+        )
         calibration = calibrate(run, library, held_back, calibration_renders)
     for name, step in reached.items():
         click.echo(f"{name}: step {step} of {steps[name]}")

@@ -22,7 +22,7 @@ class Network:
     def __init__(self, file: Path) -> None:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = _threads()
+        options.intra_op_num_threads = thread_count()
         options.log_severity_level = _ERRORS_ONLY
         # Spinning threads would keep a core busy between frames, even over a still table.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -41,7 +41,7 @@ class Network:
         return list(self._session.run(None, {self.input.name: batch}))
 
 
-def _threads() -> int:
+def thread_count() -> int:
     limit = os.environ.get("OMP_NUM_THREADS", "")
     return int(limit) if limit.isdigit() else min(_MOST_THREADS, os.cpu_count() or 1)
 

@@ -1,7 +1,6 @@
 """`--model`: an ultralytics detector that the user trained, whose classes are faces."""
 
 import ast
-import importlib
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -93,11 +92,10 @@ class OwnModel:
 
 def _converted(checkpoint: Path) -> Network:
     try:
-        # By name, because only this one use of reading needs torch.
-        converter = importlib.import_module("vision.training.networks.conversion")
+        from vision.training.networks.conversion import as_onnx
     except ImportError as error:
         raise BadModel(
             f"{checkpoint} needs torch. Install Dicekeeper's train extra, or export it to ONNX."
         ) from error
     with TemporaryDirectory() as folder:
-        return Network(converter.as_onnx(checkpoint, Path(folder)))
+        return Network(as_onnx(checkpoint, Path(folder)))

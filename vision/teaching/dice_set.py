@@ -26,6 +26,14 @@ class BadSet(ValueError):
     """The message names the cause and the way out."""
 
 
+class BadName(BadSet):
+    pass
+
+
+class SetFull(BadSet):
+    pass
+
+
 @dataclass(frozen=True)
 class Example:
     face: str
@@ -65,7 +73,7 @@ class DiceSet:
         """A picture that is already there takes its new face."""
         examples = {example.id: example for example in (*self.examples, *more)}
         if len(examples) > MOST_EXAMPLES:
-            raise BadSet(f"A set holds {MOST_EXAMPLES} examples at most. Remove some first.")
+            raise SetFull(f"A set holds {MOST_EXAMPLES} examples at most. Remove some first.")
         return replace(self, examples=tuple(examples.values()))
 
     def without(self, ids: Iterable[str]) -> "DiceSet":
@@ -79,7 +87,7 @@ class DiceSet:
 def set_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
-        raise BadSet(f"A name needs 1 to {LONGEST_NAME} letters, digits or signs.")
+        raise BadName(f"A name needs 1 to {LONGEST_NAME} letters, digits or signs.")
     return name
 
 
@@ -87,5 +95,5 @@ def face_name(text: str) -> str:
     """In lower case, as the games spell their faces."""
     name = set_name(text).lower()
     if name in (UNKNOWN, NOT_A_DIE):
-        raise BadSet(f"“{name}” is what Dicekeeper says of other things. Choose another name.")
+        raise BadName(f"“{name}” is what Dicekeeper says of other things. Choose another name.")
     return name

@@ -20,6 +20,10 @@ class NoSuchSet(BadSet):
     pass
 
 
+class NotSaved(BadSet):
+    pass
+
+
 class Shelf:
     """Letter case does not tell two sets apart, as on most people's disks."""
 
@@ -82,7 +86,7 @@ class Shelf:
                 yield
         except OSError as error:
             cause = error.strerror or "another program is changing it"
-            raise BadSet(f"Nothing can be saved in {self._folder}: {cause}.") from error
+            raise NotSaved(f"Nothing can be saved in {self._folder}: {cause}.") from error
 
     def _save(self, dice_set: DiceSet) -> DiceSet:
         # Only ASCII is escaped: escaping the rest could make a file name too long.

@@ -20,6 +20,8 @@ from vision.training.render.surfaces import patch_of
 
 MARKS = 32
 _MIDDLE = CROP / 2
+# The least resolution at which a kind's print can be read. A coarser sample would teach nothing.
+_COARSEST = {"d6": 0.42, "d20": 0.62, "d30": 0.72}
 
 
 class CropSample(NamedTuple):
@@ -51,7 +53,7 @@ class CropSamples:
         makers = {
             self._rendered_die: 76,
             self._clutter: 4,
-            self._bare_surface: 1.5,
+            self._bare_surface: 3.5,
             self._gap_between_dice: 1,
             self._real_die: 15 * bool(self._real_dice),
             self._real_background: 2.5 * bool(self._tables),
@@ -62,8 +64,8 @@ class CropSamples:
         if maker == self._real_die:
             picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
         else:
-            coarsest = 0.4 if sample.kind in ("d6", None) else 0.55
-            picture = lens.spoiled(picture, min(1, random.uniform(coarsest, 1.35)))
+            resolution = random.uniform(_COARSEST.get(sample.kind or "d6", 0.55), 1.45)
+            picture = lens.spoiled(picture, min(1, resolution), random.uniform(0.55, 1))
         return sample._replace(picture=picture)
 
     def _centred(self, sprite: Sprite) -> Placed:
@@ -102,7 +104,8 @@ class CropSamples:
         return CropSample(self._table([self._centred(self._props.clutter.take())]))
 
     def _bare_surface(self) -> CropSample:
-        return CropSample(self._table([]))
+        """The busiest of a few patches: a plain one fools nobody."""
+        return CropSample(max((self._table([]) for _ in range(4)), key=_busyness))
 
     def _gap_between_dice(self) -> CropSample:
         direction = self._random.uniform(0, math.tau)
@@ -136,6 +139,12 @@ class CropSamples:
         if any(die.box and die.box.overlap(box) > 0.12 for die in photo.dice):
             return self._bare_surface()
         return CropSample(crop(photo.image, box, turn=random.uniform(0, 360)))
+
+
+def _busyness(picture: Image) -> float:
+    rim = CROP // 5
+    middle = picture[rim:-rim, rim:-rim]
+    return float(middle.std() + abs(middle.mean() - picture.mean()))
 
 
 def _print_of(photo: Photo, die: TrueDie) -> str | None:

@@ -23,8 +23,10 @@ class Shadow:
 
     @classmethod
     def any(cls, random: Random) -> "Shadow":
-        x, y = random.gauss(0, 0.1), random.gauss(0.03, 0.1)
-        return cls(x, y, random.uniform(0.03, 0.3), random.uniform(0.05, 0.7))
+        # One low lamp casts a long, black shadow that can pass for part of the die.
+        reach, darkest = (0.2, 0.95) if random.random() < 0.2 else (0.1, 0.7)
+        x, y = random.gauss(0, reach), random.gauss(0.03, reach)
+        return cls(x, y, random.uniform(0.03, 0.3), random.uniform(0.1, 1) * darkest)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ def _window(picture: Image, box: Box, margin: float) -> tuple[Image, int, int]:
 
 def _cast(picture: Image, thing: Placed, shadow: Shadow) -> None:
     size = min(thing.box.width, thing.box.height)
-    area, left, top = _window(picture, thing.box, size * 0.45)
+    area, left, top = _window(picture, thing.box, size * (0.2 + max(abs(shadow.x), abs(shadow.y))))
     if area.size:
         here = thing.outline - (left, top)
         swept = np.concatenate([here, here + np.array([shadow.x, shadow.y]) * size]).astype(

@@ -52,7 +52,7 @@ def solid(kind: str) -> Solid:
 def mesh(kind: str, sharpness: float, ball: float) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
     """Vertices (position, normal, place on the face, face number) and triangles.
 
-    Edges round off as `sharpness` falls. A ball, in lengths of the longest radius, cuts the corners.
+    Edges round off as `sharpness` falls. A ball, measured in longest radii, cuts the corners.
     """
     shape = solid(kind)
     steps = np.linspace(0, 1, {"d4": 7, "d6": 7, "d8": 5, "d10": 4}.get(kind, 3), endpoint=False)

@@ -30,6 +30,7 @@ class Weaver:
             self._printed: 2.5,
             self._lace: 1,
             self._paper: 1,
+            self._board: 1.8,
             self._photo: 4 * real,
             self._kaleidoscope: 1.2 * real,
         }
@@ -111,6 +112,36 @@ class Weaver:
         if random.random() < 0.4:
             text[::pitch] = text[:, :: pitch * random.randint(1, 3)] = 255
         return self._inked(self._plain(), text)
+
+    def _board(self) -> Image:
+        """Printed cells with words, numbers and icons, as on a game board or a score pad."""
+        random, picture = self._random, self._flat()
+        width = random.randint(20, 90)
+        height, gap = round(width * random.uniform(0.45, 1.3)), random.choice([0, 0, 2, 6, 20])
+        fills, ink, rule = [self._colour() for _ in range(3)], self._colour(), random.randrange(4)
+        for y in range(0, SURFACE - 8, height + gap):
+            for x in range(0, SURFACE - 8, width + gap):
+                cell = picture[y : y + height, x : x + width]
+                if random.random() < 0.75:
+                    cell[:] = random.choice(fills)
+                    self._write_in(cell, random.choice([ink, (20, 20, 20), (240, 240, 240)]))
+                    if rule:
+                        cv2.rectangle(picture, (x, y), (x + width, y + height), ink, rule)
+        return self._textured(picture)
+
+    def _write_in(self, cell: Image, ink: tuple[float, ...]) -> None:
+        random, side = self._random, min(cell.shape[:2])
+        if random.random() < 0.25:
+            icon = cv2.resize(random.choice(self._icons)[..., 3].copy(), (side - 4, side - 4))
+            cell[2 : side - 2, 2 : side - 2][icon > 127] = ink
+            return
+        lines, font = random.randint(1, 3), random.randrange(7)
+        for line in range(1, lines + 1):
+            word = "".join(
+                random.choices("0123456789abegmorsBCHNS", k=random.randint(1, 3 * lines))
+            )
+            place = random.randint(2, side // 3), round((line - 0.2) * side / lines)
+            cv2.putText(cell, word, place, font, side / lines / 45, ink, 1 + side // lines // 24)
 
     def _patch(self, side: int) -> Image:
         photo = self._random.choice(self._photos)

@@ -1,0 +1,83 @@
+"""How fast a frame is read and a set is taught, and in how much memory."""
+
+import multiprocessing
+import re
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+
+from dicekeeper.bench.figure import Figure
+from vision.dice import SYMBOLS, Image
+from vision.practice.still_life import still_life
+from vision.reading import DiceReader
+from vision.reading.network import thread_count
+from vision.teaching import DiceSet
+from vision.teaching.lessons import examples_in
+
+ROUNDS = 30
+WARM_UP = 3
+STATUS = Path("/proc/self/status")
+
+
+def measure() -> Iterator[Figure]:
+    reader = DiceReader()
+    frames = {count: _frame(count) for count in (10, 120)}
+    jobs: dict[str, Callable[[], object]] = {
+        f"{count} dice": partial(reader.read, frame) for count, frame in frames.items()
+    }
+    try:
+        from vision.training.networks.baseline import plain_yolo
+    except ModuleNotFoundError:
+        print("Comparing with ultralytics needs the train extra.", file=sys.stderr)
+    else:
+        jobs["ultralytics"] = partial(plain_yolo(thread_count()), frames[10])
+    times = _side_by_side(jobs)
+    for name, milliseconds in times.items():
+        yield Figure(f"A 720p frame, {name}", milliseconds, "ms")
+    if "ultralytics" in times:
+        faster = times["ultralytics"] / times["10 dice"]
+        yield Figure("Faster than yolo11n's predict", faster, "times", at_least=3)
+    growth = times["120 dice"] / times["10 dice"]
+    yield Figure("Twelve times the dice take", growth, "times as long", at_most=12)
+    yield Figure("Fitting six faces of five examples", _fitting_seconds(reader), "s", at_most=10)
+    if STATUS.exists():
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            peak = fresh.submit(_peak_megabytes).result()
+        yield Figure("Peak memory of a process that reads them", peak, "MB", at_most=300)
+
+
+def _frame(dice: int) -> Image:
+    faces = list(islice(cycle([*SYMBOLS, *"123456"]), dice))
+    return still_life(faces, 48, (1280, 720))
+
+
+def _side_by_side(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
+    """The jobs take turns, so that whatever else the machine does slows them alike."""
+    samples: dict[str, list[float]] = {name: [] for name in jobs}
+    for _ in range(WARM_UP + ROUNDS):
+        for name, job in jobs.items():
+            samples[name].append(1000 * _seconds(job))
+    return {name: statistics.median(times[WARM_UP:]) for name, times in samples.items()}
+
+
+def _seconds(job: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    job()
+    return time.perf_counter() - started
+
+
+def _fitting_seconds(reader: DiceReader) -> float:
+    examples = [e for face in "123456" for e in examples_in(still_life([face] * 5), face, reader)]
+    return _seconds(partial(DiceReader, DiceSet("bench", tuple(examples))))
+
+
+def _peak_megabytes() -> float:
+    reader = DiceReader()
+    for count in (10, 120):
+        reader.read(_frame(count))
+    return int(re.findall(r"VmHWM:\s*(\d+)", STATUS.read_text())[0]) / 1024

@@ -1,0 +1,115 @@
+"""The shipped weights, on dice drawn by the practice table, which training never saw."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.dice import Box
+from vision.practice.cloth import felt_table
+from vision.practice.still_life import still_life
+from vision.reading import DiceReader
+
+FACES = ["sword", "shield", "bag", *"123456"]
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return DiceReader()
+
+
+def faces(dice):
+    return sorted(die.face for die in dice)
+
+
+def test_symbols_and_pips_are_read_surely(reader):
+    dice = reader.read(still_life(FACES))
+    assert faces(dice) == sorted(FACES)
+    assert {(die.kind, die.sure) for die in dice} == {("d6", True)}
+
+
+def test_dice_come_from_left_to_right_with_boxes_around_them(reader):
+    dice = reader.read(still_life(["bag", "3", "sword"], 50, (600, 200)))
+    assert [die.face for die in dice] == ["bag", "3", "sword"]
+    for die, x in zip(dice, (100, 300, 500), strict=True):
+        assert die.box.centre == pytest.approx((x, 100), abs=6)
+        assert 48 < die.box.size < 85
+
+
+@pytest.mark.parametrize(
+    ("side", "size"),
+    [
+        (32, (1280, 720)),
+        (32, (1920, 1080)),
+        (150, (640, 480)),
+        (420, (640, 640)),
+        (60, (96, 96)),
+        (1300, (2000, 2000)),
+    ],
+)
+def test_a_die_is_read_from_32_pixels_to_a_close_up(reader, side, size):
+    assert faces(reader.read(still_life(["5"], side, size))) == ["5"]
+
+
+def test_120_dice_are_all_read(reader):
+    many = list(islice(cycle(FACES), 120))
+    assert faces(reader.read(still_life(many, 44, (1280, 720)))) == sorted(many)
+
+
+def test_a_big_cube_is_read_among_small_dice(reader):
+    picture = np.hstack([still_life(["sword"], 230, (480, 480)), still_life(FACES, 40, (480, 480))])
+    big, *small = reader.read(picture)
+    assert (big.face, faces(small)) == ("sword", sorted(FACES))
+    assert big.box.size > 3 * max(die.box.size for die in small)
+
+
+@pytest.mark.parametrize(
+    ("colour", "body", "ink"),
+    [
+        ("red", (35, 30, 200), (250, 250, 250)),
+        ("orange", (20, 125, 245), (20, 20, 20)),
+        ("yellow", (40, 215, 240), (20, 20, 20)),
+        ("green", (80, 185, 60), (250, 250, 250)),
+        ("blue", (200, 90, 30), (250, 250, 250)),
+        ("purple", (170, 50, 120), (250, 250, 250)),
+        ("white", (240, 240, 240), (20, 20, 20)),
+        ("black", (28, 25, 25), (250, 250, 250)),
+    ],
+)
+def test_a_die_has_the_colour_of_its_plastic_not_of_its_ink(reader, colour, body, ink):
+    dice = reader.read(still_life(["shield", "bag", "6"], body=body, ink=ink))
+    assert [die.colour for die in dice] == [colour] * 3
+
+
+def test_a_white_die_is_white_in_poor_light(reader):
+    (die,) = reader.read(cv2.convertScaleAbs(still_life(["4"]), alpha=0.45))
+    assert (die.face, die.colour) == ("4", "white")
+
+
+def test_a_strange_symbol_is_unknown_even_to_a_game_that_wants_swords(reader, strange_dice):
+    picture = strange_dice(["zigzag", "ladder", "hourglass"])
+    assert faces(reader.read(picture)) == ["unknown"] * 3
+    assert not any(die.sure for die in reader.read(picture, expected={"sword", "shield", "bag"}))
+
+
+def test_a_face_that_the_game_does_not_expect_is_still_read_as_itself(reader):
+    assert faces(reader.read(still_life(["5"]), expected={"sword", "shield", "bag"})) == ["5"]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (31, 33)])
+def test_a_picture_of_any_shape_can_be_read(reader, shape):
+    assert reader.read(np.full((*shape, 3), 120, np.uint8)) == []
+
+
+def test_a_bare_table_has_no_dice_wherever_one_is_expected(reader):
+    table = felt_table(640, 360)
+    assert reader.read(table, expected={"1"}) == []
+    assert reader.read_boxes(table, [Box(100, 100, 150, 150)], expected={"1"}) == [None]
+
+
+def test_threads_can_share_a_reader(reader):
+    with ThreadPoolExecutor(4) as threads:
+        read = threads.map(reader.read, [still_life([face]) for face in FACES])
+    assert [faces(dice) for dice in read] == [[face] for face in FACES]

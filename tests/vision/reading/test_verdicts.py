@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
+from vision.reading.verdicts import Verdict
+
+
+def verdict(prints, kinds):
+    def scores(names, chances):
+        return np.log([chances.get(name, 1e-12) for name in names])
+
+    return Verdict.of(scores(PRINTS, prints), scores(KINDS, kinds))
+
+
+def test_a_d8_shows_no_9():
+    read = verdict({"numeral-9": 0.7, "numeral-6": 0.3}, {"d8": 1})
+    assert read.guesses[0] == ("6", pytest.approx(1))
+
+
+def test_a_17_makes_the_die_a_d20_or_more():
+    assert verdict({"numeral-17": 1}, {"d12": 0.8, "d20": 0.2}).kind == "d20"
+
+
+def test_the_0_of_a_d10_is_its_10():
+    assert verdict({"numeral-0": 1}, {"d10": 1}).guesses[0].face == "10"
+
+
+def test_three_pips_and_a_3_add_up():
+    read = verdict({"pips-3": 0.3, "numeral-3": 0.3, "sword": 0.4}, {"d6": 1})
+    assert read.guesses[:2] == (("3", pytest.approx(0.6)), ("sword", pytest.approx(0.4)))
+
+
+def test_what_a_game_expects_settles_a_close_call():
+    read = verdict({"sword": 0.4, "numeral-1": 0.6}, {"d6": 1}).narrowed_to({"sword"})
+    assert read.guesses[0] == ("sword", pytest.approx(0.4 / (0.4 + 0.6 * 0.05)))
+
+
+def test_what_a_game_expects_never_makes_a_die():
+    read = verdict({NOT_A_DIE: 0.6, "sword": 0.4}, {"d6": 1})
+    assert read.narrowed_to({"sword"}).chances[NOT_A_DIE] == pytest.approx(read.chances[NOT_A_DIE])
+    assert not read.narrowed_to({"sword"}).is_die

@@ -1,0 +1,77 @@
+"""What training learns from, and what it must never see."""
+
+import tomllib
+from collections import Counter
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+pytest.importorskip("moderngl", reason="The train extra is missing: python run.py test")
+
+from vision.dice import SIDES
+from vision.training import art
+from vision.training.calibration import threshold
+from vision.training.crop_samples import CropSamples
+from vision.training.photos import labelled, load_photos
+from vision.training.render.props import Props
+from vision.training.render.solids import solid
+from vision.training.scene_samples import SCENE, SceneSamples
+
+CATALOGUE = tomllib.loads(Path(art.__file__).with_name("catalogue.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("splits", list(combinations(["train", "validation", "test"], 2)))
+@pytest.mark.parametrize("artwork", ["symbol_sets", "fonts"])
+def test_no_artwork_is_in_two_splits(splits, artwork):
+    first, second = (set(CATALOGUE[split][artwork]) for split in splits)
+    assert first
+    assert second
+    assert not first & second
+
+
+@pytest.mark.parametrize(("kind", "sides"), SIDES.items())
+def test_each_solid_has_its_number_of_evenly_spread_faces(kind, sides):
+    normals = solid(kind).normals
+    nearest = np.sort(normals @ normals.T, axis=1)[:, -2]
+    assert len(normals) == sides
+    assert nearest == pytest.approx(nearest[0], abs=1e-4)
+    assert normals.sum(0) == pytest.approx(0, abs=1e-4)
+
+
+def test_a_seed_fixes_the_samples(library):
+    def samples(seed):
+        crops = CropSamples(Props(library("validation"), seed, inventive=True), [])
+        return np.stack([crops.draw().picture for _ in range(12)])
+
+    assert (samples(3) == samples(3)).all()
+    assert (samples(3) != samples(4)).any()
+
+
+def test_no_physical_die_is_on_both_sides_of_the_split(photos):
+    def groups(split):
+        return {picture.group for _, picture in labelled(photos, split)} - {None}
+
+    kinds = Counter(group.split()[-1] for group in groups("validation"))
+    assert kinds == dict.fromkeys(["d4", "d6", "d8", "d10", "d12", "d20"], 1)
+    assert len(groups("train")) == 25
+    assert not groups("train") & groups("validation")
+
+
+def test_real_photos_come_from_train_only_and_give_usable_samples(photos, library):
+    paths = [picture.path for _, picture in labelled(photos, "train")]
+    assert {path.relative_to(photos).parts[0] for path in paths} == {"train"}
+    scenes = SceneSamples(
+        Props(library("validation"), 0, uses=30), load_photos(photos, "validation")
+    )
+    boxes = np.array([box for _ in range(40) for box in scenes.draw().boxes])
+    assert len(boxes) > 60
+    assert ((boxes >= 0) & (boxes <= SCENE)).all()
+    assert (boxes[:, 2:] > boxes[:, :2]).all()
+
+
+def test_sure_begins_above_the_confidence_at_which_mistakes_grow_common():
+    right = [(0.999, True)] * 900 + [(0.98, True)] * 99
+    assert threshold([*right, (0.9995, False), (0.97, False), (0.96, False), (0.95, True)]) == 0.97
+    assert threshold([(0.99, False)]) == 1

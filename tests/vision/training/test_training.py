@@ -1,0 +1,83 @@
+"""A tiny run of the real command, from renders to ONNX."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import models
+from vision.practice.still_life import still_life
+from vision.reading import DiceReader
+from vision.reading.network import Network
+
+torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
+
+SAMPLES = {
+    "detector": still_life(list("125"), 30, (288, 128)),
+    "classifier": still_life(["bag"], 44, (64, 64)),
+}
+
+
+def network_of(name, checkpoint):
+    from vision.training.networks.loop import load
+    from vision.training.networks.stages import STAGES
+
+    network = STAGES[name]().eval()
+    network.load_state_dict(load(checkpoint)["average"])
+    return network
+
+
+def assert_onnx_agrees_with_torch(folder, checkpoints, tolerance):
+    for name, picture in SAMPLES.items():
+        batch = np.stack([picture, picture[::-1], picture[:, ::-1]])
+        with torch.no_grad():
+            expected = network_of(name, checkpoints / f"{name}.pt")(torch.from_numpy(batch))
+        expected = expected if isinstance(expected, tuple) else (expected,)
+        for ours, theirs in zip(Network(folder / f"{name}.onnx")(batch), expected, strict=True):
+            np.testing.assert_allclose(ours, theirs.numpy(), atol=tolerance, rtol=tolerance)
+
+
+def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, library, monkeypatch):
+    monkeypatch.delenv("DICEKEEPER_PHOTOS", raising=False)
+    library("train"), library("validation")
+
+    def train(steps):
+        command = [sys.executable, "-m", "dicekeeper", "train", tmp_path]
+        options = ["--from", models.FOLDER / "checkpoints", "--calibration-renders", "2"]
+        options += ["--detector-steps", str(steps), "--classifier-steps", str(steps)]
+        return subprocess.run([*command, *options], capture_output=True, text=True, check=True)
+
+    assert "classifier: step 1 of 1" in train(1).stdout
+    before = (tmp_path / "classifier.onnx").read_bytes()
+    resumed = train(2)
+    assert "1/2" in resumed.stderr
+    assert "0/2" not in resumed.stderr
+    assert (tmp_path / "classifier.onnx").read_bytes() != before
+    assert_onnx_agrees_with_torch(tmp_path, tmp_path, 2e-3)
+    assert [die.face for die in DiceReader(model=tmp_path).read(still_life(["4"]))] == ["4"]
+
+
+def test_the_shipped_checkpoints_are_the_shipped_models():
+    # The checkpoints are kept at half precision.
+    assert_onnx_agrees_with_torch(models.FOLDER, models.FOLDER / "checkpoints", 0.1)
+
+
+def test_tied_layers_see_a_turned_crop_alike_after_learning():
+    from vision.training.networks.classifier import Classifier
+    from vision.training.networks.optimiser import Optimiser
+    from vision.training.networks.symmetry import tie
+
+    torch.manual_seed(0)
+    layers = Classifier().yolo.model[:-1]
+    tie(layers)
+    optimiser, crops = Optimiser(layers), torch.randn(2, 3, 64, 64)
+    layers(crops)[:, ::3, 0].sum().backward()
+    optimiser.step(0.01)
+
+    def seen(crops):
+        return layers(torch.cat([crops.rot90(turn, (2, 3)) for turn in range(4)]))
+
+    upright, _, turned, *_ = seen(crops).mean((2, 3)).unflatten(1, (-1, 4)).sum(2)
+    assert upright.std() > 0.01
+    torch.testing.assert_close(upright, turned, atol=2e-3, rtol=2e-3)

@@ -1,0 +1,79 @@
+import pytest
+from playwright.sync_api import expect
+
+from table.camera import Camera
+from vision.pictures import encode_jpeg
+
+
+def upload(picture):
+    return {"name": "dice.jpg", "mimeType": "image/jpeg", "buffer": encode_jpeg(picture)}
+
+
+def test_a_newcomer_teaches_checks_and_corrects_a_set(page, table, tmp_path, strange_dice):
+    (tmp_path / "frames").mkdir()
+    (tmp_path / "frames/1.jpg").write_bytes(encode_jpeg(strange_dice(["zigzag"] * 5)))
+    table.attach(Camera(table, str(tmp_path / "frames"))).start()
+    page.goto("/teaching")
+    page.get_by_label("Name of a new set").fill("Runes")
+    page.get_by_role("button", name="Start teaching").click()
+
+    page.get_by_label("Name of the face").fill("Zigzag")
+    page.get_by_role("button", name="Learn from the camera").click()
+    expect(page.locator(".face")).to_contain_text(["5 examples"])
+    page.get_by_label("Name of the face").fill("ladder")
+    page.get_by_label("From photos").set_input_files(upload(strange_dice(["ladder"] * 6)))
+    expect(page.locator(".face")).to_contain_text(["5 examples", "6 examples"])
+
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Remove example 6 of ladder").click()
+    expect(page.locator(".face")).to_contain_text(["5 examples", "5 examples"])
+    page.get_by_role("button", name="Check how well it reads").click()
+    expect(page.get_by_role("dialog")).to_contain_text("ladder: 5 of 5 right")
+    read = table.reading.reader().read(strange_dice(["ladder", "zigzag"], seed=6))
+    assert [die.face for die in read] == ["ladder", "zigzag"]
+
+
+def test_stickers_print_at_their_true_size_on_one_page(page):
+    page.goto("/teaching/stickers?mm=15")
+    page.emulate_media(media="print")
+    expect(page.get_by_role("heading", name="Stickers")).to_be_hidden()
+    stickers = page.locator(".sheet > div").first.locator("svg")
+    assert stickers.count() == 6
+    assert stickers.first.bounding_box()["width"] == pytest.approx(15 / 25.4 * 96, abs=0.1)
+    assert page.pdf(format="Letter").count(b"/Type /Page\n") == 1
+
+
+def test_a_set_is_exported_deleted_and_imported_again(client, table, strange_dice):
+    client.post("/api/sets", json={"name": "Mis/dados"})
+    photo = encode_jpeg(strange_dice(["zigzag"] * 2))
+    assert client.post("/api/sets/in-use/photos?face=z", data=photo).json == {"added": 2}
+    export = client.get("/api/sets/in-use/archive")
+    assert "Mis-dados.zip" in export.headers["Content-Disposition"]
+    assert client.delete("/api/sets/in-use").json == {"sets": [], "in_use": None}
+    assert client.post("/api/sets/archive", data=export.data).json["in_use"] == "Mis/dados"
+    assert len(table.reading.shelf.open("Mis/dados").showing("z")) == 2
+
+
+@pytest.mark.parametrize(
+    ("address", "faces", "status", "cause"),
+    [
+        ("/api/sets/in-use/photos?face=axe", None, 400, "not a picture"),
+        ("/api/sets/in-use/photos?face=axe", [], 422, "No die"),
+        ("/api/sets/in-use/photos?face=unknown", ["1"], 400, "A name needs"),
+        ("/api/sets/archive", None, 400, "not a zip file"),
+    ],
+)
+def test_a_bad_lesson_is_explained_and_changes_nothing(
+    client, table, strange_dice, address, faces, status, cause
+):
+    client.post("/api/sets", json={"name": "Mine"})
+    answer = client.post(
+        address, data=b"text" if faces is None else encode_jpeg(strange_dice(faces))
+    )
+    assert answer.status_code == status
+    assert cause in answer.json["error"]["message"]
+    assert table.reading.shelf.open("Mine").examples == ()
+
+
+def test_only_the_host_teaches(new_phone):
+    assert new_phone().post("/api/sets", json={"name": "Mine"}).status_code == 403
