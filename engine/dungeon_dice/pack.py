@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from engine.data import Data, Versioned, Whole, quoted
 from engine.dungeon_dice.kinds import SIDES, DieName, Kind, Symbol, Symbols, hyphenated
-from engine.dungeon_dice.terms import SPELLS, Ability, Sort, Stage, Trophy
+from engine.dungeon_dice.terms import NEVER_ASKED, SPELLS, Ability, Sort, Stage, Trophy
 from engine.refusals import Malformed
 from engine.text import Text
 
@@ -62,7 +62,7 @@ class Pack(Versioned):
         dice = {name: kind.as_json() for name, kind in self.dice.items()}
         return {**self.model_dump(mode="json", exclude={"dice"}), "dice": dice}
 
-    def changed(self, **changes: object) -> "Pack":
+    def changed(self, changes: Mapping[str, object]) -> "Pack":
         return Pack.parse({**self.as_json(), **changes}, Text("The pack"))
 
     def check_playable_on_screen(self) -> None:
@@ -113,6 +113,13 @@ class Pack(Versioned):
             names = tuple(spell.value for spell in SPELLS)
             raise ValueError(Text("the spells are {spells}", spells=names))
         return spells
+
+    @field_validator("by_hand")
+    @classmethod
+    def _only_what_is_played(cls, abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+        for ability in (each for each in abilities if each in NEVER_ASKED):
+            raise ValueError(Text("“{ability}” always works by itself", ability=ability.value))
+        return abilities
 
     @model_validator(mode="after")
     def _has_a_monster(self) -> Self:

@@ -100,6 +100,8 @@ SPELLS = (Ability.FIRE, Ability.STUN, Ability.TOAD, Ability.PAIN)
 PASSIVE = (Ability.PICK_LOCK, Ability.MEMORIZE, Ability.RESCUE)
 STANDING = (Ability.CHARM, Ability.THROW, Ability.FOCUS, Ability.HAMMER, *PASSIVE)
 """These belong to the die itself, whichever face is up (G-11)."""
+NEVER_ASKED = (Ability.KEY, *PASSIVE)
+"""They are not played with `use`, so a pack cannot leave them to the table."""
 UNKNOWN_EFFECT = (Ability.TOAD, Ability.PAIN, Ability.OTHER)
 
 _IN_A_ROLL_OFF = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.dungeon_dice.faces import Face
 from engine.dungeon_dice.state import FightDie, Role
 from engine.dungeon_dice.tasks import Deal, Share
 from engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort, Trophy
@@ -101,6 +102,17 @@ def die_name(die: str) -> Text:
 
 def die_names(dice: Iterable[str]) -> tuple[Text, ...]:
     return tuple(die_name(die) for die in dice) or (Text("nothing"),)
+
+
+def face_name(face: Face) -> Text:
+    """Of a monster die."""
+    if face.reward:
+        return REWARDS[face.reward]
+    marks = (
+        *(ABILITIES[it] for it in face.symbols),
+        *([TROPHIES[face.trophy]] if face.trophy else []),
+    )
+    return verbatim((Text("Level {level}", level=face.number), *marks))
 
 
 def label_of(die: FightDie, real_dice: bool) -> Text:

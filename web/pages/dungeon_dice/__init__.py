@@ -1,0 +1,21 @@
+"""Dungeon Dice in the browser: what its board needs, and the pages and routes for packs."""
+
+from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
+
+from engine.dungeon_dice import words
+from web.pages.dungeon_dice import dialogs, editor
+from web.pages.dungeon_dice.board import Board
+from web.pages.dungeon_dice.memory import Memory
+
+blueprint = Blueprint("dungeon_dice", __name__)
+blueprint.register_blueprint(dialogs.blueprint)
+blueprint.register_blueprint(editor.blueprint)
+blueprint.add_app_template_global(Board, "dungeon_board")
+blueprint.add_app_template_global(words, "dungeon_words")
+
+
+@blueprint.record
+def _remember_real_dice(setup: BlueprintSetupState) -> None:
+    table = setup.app.extensions["table"]
+    table.listen(Memory(table).hear)

@@ -1,0 +1,128 @@
+"""What the board's templates ask about a game."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from engine.dungeon_dice import (
+    abilities,
+    bags,
+    by_hand,
+    deals,
+    dispatch,
+    encounter,
+    gear,
+    heroes,
+    learning,
+    offers,
+    opening,
+    reckoning,
+    terms,
+)
+from engine.dungeon_dice.faces import Face
+from engine.dungeon_dice.referee import DungeonDice
+from engine.dungeon_dice.state import Role, State, without
+from engine.dungeon_dice.tasks import DrawDie
+from engine.dungeon_dice.terms import Ability, Bag, Sort
+from engine.text import Text
+from web.pages.dungeon_dice import glossary
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One ability, with a button for each way of using it."""
+
+    ability: Ability
+    name: Text
+    ways: dict[Text | None, dict[str, Any]]
+    if_showing: bool
+
+
+class Board:
+    terms, glossary = terms, glossary
+
+    def __init__(self, game: DungeonDice, state: State) -> None:
+        self.play = play = game.play(state)
+        self.task = play.task
+        self.fight = state.fight or state.last_fight
+        self.result = self.fight and reckoning.reckon(play, self.fight)
+        self.fight_is_open = by_hand.fight_is_open(play)
+
+    @property
+    def leader(self) -> terms.Side | None:
+        """Known once every die is down."""
+        if not self.fight or not self.result or self.fight.winner:
+            return self.fight.winner if self.fight else None
+        down = self.fight.stage > 2 and all(die.number is not None for die in self.fight.dice)
+        return reckoning.leader(self.play, self.result) if down else None
+
+    @property
+    def recruits(self) -> tuple[int, ...]:
+        return encounter.recruits(self.play)
+
+    @property
+    def gainable(self) -> tuple[str, ...]:
+        return by_hand.gainable(self.play)
+
+    def left_in(self, bag: Bag) -> int:
+        return sum(self.play.kind(die).bag is bag for die in self.play.state.bags)
+
+    def drawing(self, die: str) -> str:
+        return glossary.drawing(die, self.play.kind(die))
+
+    def picks(self, seat: int) -> tuple[str, ...]:
+        """The dice to choose from for a draw or a search. None where chance decides."""
+        draw = self.task if isinstance(self.task, DrawDie) else DrawDie(seat, Bag.MONSTER)
+        if bags.is_blind(self.play, draw):
+            return ()
+        order = list(Sort)
+        dice = set(bags.candidates(self.play, draw))
+        return tuple(sorted(dice, key=lambda die: (order.index(self.play.kind(die).sort), die)))
+
+    def choices(self, seat: int) -> list[Choice]:
+        found: dict[Text, Choice] = {}
+        for offer in offers.offers(self.play, seat):
+            name = abilities.name_of(offer)
+            unseen = self.play.real_dice and self._is_an_icon(offer)
+            choice = found.setdefault(name, Choice(offer.ability, name, {}, unseen))
+            move = abilities.as_move(seat, offer).as_json()
+            choice.ways.setdefault(abilities.aim_of(self.play, offer), move)
+        return list(found.values())
+
+    def guessed_face(self, die: str, level: int) -> Face:
+        return learning.guessed_face(self.play, die, level)
+
+    def can_correct_the_monster(self, seat: int) -> bool:
+        return dispatch.can_correct_the_monster(self.play, seat)
+
+    def can_trade(self, seat: int) -> bool:
+        return deals.trade_obstacle(self.play, seat) is None
+
+    def outfitter(self, seat: int) -> int | None:
+        return gear.outfitter(self.play, seat) if gear.owned_gear(self.play, seat) else None
+
+    def spare_gear(self, seat: int) -> tuple[str, ...]:
+        return without(gear.owned_gear(self.play, seat), self.play.hero(seat).equipped)
+
+    def starting_equipment(self, seat: int) -> tuple[str, ...]:
+        return opening.starting_equipment(self.play, seat)
+
+    def tradeable(self, seat: int) -> tuple[str, ...]:
+        return deals.tradeable(self.play, seat)
+
+    def other_classes(self, seat: int) -> list[str]:
+        held = heroes.class_dice(self.play, seat)
+        return [die for die in held if not gear.class_obstacle(self.play, seat, die)]
+
+    def has_unlocked_class(self, seat: int) -> bool:
+        return heroes.unlocked_class(self.play, seat) is not None
+
+    def carried(self, seat: int) -> dict[str, int]:
+        """What is carried, but for the class in use."""
+        hero = self.play.hero(seat)
+        return Counter(sorted(without(hero.carried, [hero.active_class or ""])))
+
+    def _is_an_icon(self, offer: offers.Offer) -> bool:
+        if offer.source is None or offer.ability in self.play.pack.need_no_roll:
+            return False
+        return self.play.fight.dice[offer.source].role is not Role.SUMMONED
