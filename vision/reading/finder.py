@@ -19,6 +19,7 @@ _LARGEST_DIE = 160
 """In the pixels that the network sees. A larger one is left to a picture a quarter the size."""
 _SMALLEST_DIE, _SMALLEST_LEFT_OVER = 9, 24
 _SAME_DIE = 0.45
+_SURELY_A_DIE = 0.65
 
 
 class Find(NamedTuple):
@@ -43,7 +44,7 @@ class Finder:
                 Find(boxed(rows[n, :4], scale, width, height), float(rows[n, 4]))
                 for n in unrepeated(rows[:, :4], rows[:, 4])
             ]
-        return _one_for_each_die(finds)
+        return _one_for_each_die(find for find in finds if not _is_tray(find.box, finds))
 
 
 def unrepeated(centred_boxes: Floats, scores: Floats) -> list[int]:
@@ -77,6 +78,14 @@ def _padded(image: Image) -> Image:
     grey = (114, 114, 114)
     return np.asarray(
         cv2.copyMakeBorder(image, 0, below, 0, right, cv2.BORDER_CONSTANT, value=grey)
+    )
+
+
+def _is_tray(box: Box, finds: Iterable[Find]) -> bool:
+    """From afar, a tray with four dice in it is a die that shows a 4."""
+    return any(
+        find.score > _SURELY_A_DIE and find.box.size < box.size / 3 and _same_die(box, find.box)
+        for find in finds
     )
 
 

@@ -15,6 +15,7 @@ from vision.reading.crops import CROP, MARGIN, crop
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
+from vision.training.render.scenes import tray_of_dice
 from vision.training.render.sprite import Sprite
 from vision.training.render.surfaces import patch_of
 
@@ -55,6 +56,7 @@ class CropSamples:
             self._clutter: 4,
             self._bare_surface: 3.5,
             self._gap_between_dice: 1,
+            self._tray: 0.8,
             self._real_die: 15 * bool(self._real_dice),
             self._real_background: 2.5 * bool(self._tables),
         }
@@ -106,6 +108,9 @@ class CropSamples:
     def _bare_surface(self) -> CropSample:
         """The busiest of a few patches: a plain one fools nobody."""
         return CropSample(max((self._table([]) for _ in range(4)), key=_busyness))
+
+    def _tray(self) -> CropSample:
+        return CropSample(self._table(tray_of_dice(self._props, _MIDDLE, _MIDDLE, CROP / MARGIN)))
 
     def _gap_between_dice(self) -> CropSample:
         direction = self._random.uniform(0, math.tau)

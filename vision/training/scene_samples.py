@@ -12,7 +12,7 @@ from vision.dice import Box, Image
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
-from vision.training.render.scenes import scatter
+from vision.training.render.scenes import scatter, tray_of_dice
 
 SCENE = 192
 _REAL_SHARE = 0.4
@@ -67,6 +67,11 @@ class SceneSamples:
                 picture, [giant.moved(random.gauss(0, 70), random.gauss(0, 70))], Shadow.any(random)
             )
             return SceneSample(picture, [])
+        if random.random() < 0.04:
+            picture = scatter(props, [], SCENE, SCENE).picture
+            tray, *dice_in_it = tray_of_dice(props, 96, 96, random.uniform(60, 185))
+            lay(picture, [tray, *dice_in_it], Shadow.any(random))
+            return SceneSample(picture, [die.box for die in dice_in_it])
         clutter = [
             (props.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))
             for _ in range(random.choice([0, 0, 1, 2, 4]))

@@ -58,6 +58,12 @@ def test_120_dice_are_all_read(reader):
     assert faces(reader.read(still_life(many, 44, (1280, 720)))) == sorted(many)
 
 
+def test_a_tray_with_four_dice_is_not_a_die_that_shows_a_4(reader):
+    tray = still_life(["1", "2", "3", "6"], 50, (400, 400))
+    picture = cv2.copyMakeBorder(tray, 60, 60, 200, 200, cv2.BORDER_CONSTANT, value=(200, 200, 200))
+    assert faces(reader.read(picture)) == ["1", "2", "3", "6"]
+
+
 def test_a_big_cube_is_read_among_small_dice(reader):
     picture = np.hstack([still_life(["sword"], 230, (480, 480)), still_life(FACES, 40, (480, 480))])
     big, *small = reader.read(picture)

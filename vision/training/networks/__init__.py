@@ -3,7 +3,10 @@
 Importing this package first keeps ultralytics from using the network or the user's own settings.
 """
 
+import importlib
 import os
+
+import PIL.Image
 
 from vision.training.cache import cache_folder
 
@@ -15,3 +18,12 @@ os.environ.update(
     YOLO_VERBOSE="false",
     YOLO_CONFIG_DIR=str(_settings),
 )
+
+# Importing ultralytics limits the whole process to one thread, and makes Pillow ask for another
+# HEIC plug-in whenever a file is no picture. Both are undone.
+_open_picture, _threads = PIL.Image.open, os.environ.get("OMP_NUM_THREADS")
+importlib.import_module("torch")
+importlib.import_module("ultralytics.utils.patches")
+PIL.Image.open = _open_picture
+if _threads is None:
+    os.environ.pop("OMP_NUM_THREADS", None)

@@ -37,6 +37,16 @@ class Clutter:
         skin = tone * random.uniform(0.5, 0.75), tone * random.uniform(0.7, 0.82), tone
         return self._moulded(shape, skin, roundness=9)
 
+    def tray(self) -> Sprite:
+        random, shape, floor = self._random, _empty(), _empty()
+        corners, rim = random.choice([4, 4, 4, 6, 8, 40]), random.randint(2, 9)
+        angles = (np.arange(corners) + 0.5) * 2 * np.pi / corners
+        unit = np.column_stack([np.cos(angles), np.sin(angles) * random.uniform(0.75, 1)])
+        for mask, reach in ((shape, 42), (floor, 42 - rim)):
+            points = (48 + unit * reach / abs(unit).max()).astype(np.int32)
+            cv2.fillConvexPoly(mask, points, 255, cv2.LINE_AA)
+        return self._moulded(shape, any_colour(random), 2, floor, random.randint(0, 5))
+
     def _emblem(self, side: int) -> Tile:
         random = self._random
         if random.random() < 0.5:

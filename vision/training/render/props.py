@@ -70,7 +70,7 @@ class Props:
         clutter, weaver = Clutter(library, random), Weaver(others, photos, random)
         self.dice = Stock(lambda: self.shoot(self.any_design()), random, 12_000, uses)
         self.clutter = Stock(clutter.thing, random, 2_000, 6 * uses)
-        self.hands = Stock(clutter.hand, random, 200, 6 * uses)
+        self.trays = Stock(clutter.tray, random, 200, 6 * uses)
         self.surfaces = Stock(weaver.surface, random, 600, 60 * uses)
 
     def any_design(self) -> Design:

@@ -17,6 +17,20 @@ class Scene(NamedTuple):
     dice: list[Placed]
 
 
+def tray_of_dice(props: Props, x: float, y: float, size: float) -> list[Placed]:
+    """The tray comes first. From afar it looks like one die, and its dice like pips."""
+    random, dice = props.random, list[Placed]()
+    turn = random.choice([random.gauss(0, 4), random.uniform(0, 360)])
+    die_size, sprite = size * random.uniform(0.09, 0.19), props.dice.borrow()
+    all_alike = random.random() < 0.6
+    for _ in range(random.choice([0, 1, 2, 3, 5, 6, 9])):
+        sprite = sprite if all_alike else props.dice.borrow()
+        across, down = (middle + random.uniform(-0.27, 0.27) * size for middle in (x, y))
+        die = Placed.at(sprite, across, down, die_size, props.any_turn(sprite))
+        dice += [] if any(die.covers(other) for other in dice) else [die]
+    return [Placed.at(props.trays.take(), x, y, size, turn), *dice]
+
+
 def scatter(
     props: Props,
     things: Sequence[tuple[Sprite, float]],
