@@ -55,8 +55,10 @@ class Tabletop:
 
     def lay(self, piece: Piece, zone: Box, time: float) -> None:
         """With no hand: it is simply there."""
-        turn = piece.cube.showing(piece.face, self._chance.uniform(0, math.tau))
-        piece.put(time, Pose(*self.room_for(piece, zone), turn))
+        self.set_down(piece, self.room_for(piece, zone), time, self._chance.uniform(0, math.tau))
+
+    def set_down(self, piece: Piece, spot: Point, time: float, spin: float = 0) -> None:
+        piece.put(time, Pose(*spot, piece.cube.showing(piece.face, spin)))
         self._include([piece])
 
     def reach(self, zone: Box, person: int, time: float) -> Reach:

@@ -23,7 +23,7 @@ class Phone(Source):
         self._sender, self._sent_at = "", -math.inf
 
     def receive(self, image: Image, sender: str) -> bool:
-        """False while another phone is sending: two views in turn would look like endless throws."""
+        """False while another phone is sending: two views in turn would never settle."""
         with self._arrived:
             now = time.monotonic()
             if sender != self._sender and now - self._sent_at < HANDOVER:
