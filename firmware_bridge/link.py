@@ -107,8 +107,7 @@ class Link:
                 self._send(line, driver, now)
             stuck = now - flowed_at > _SLOW_AFTER_SECONDS
             self._report(BoardState.SLOW if stuck else driver.state(now), driver.kind)
-            hurry = driver.is_waiting(now) and self._state is BoardState.READY
-            self._news.wait(_HURRIED_SECONDS if hurry else _IDLE_SECONDS)
+            self._news.wait(_HURRIED_SECONDS if driver.is_nearly_free(now) else _IDLE_SECONDS)
         return self._take_leave(line, driver)
 
     def _send(self, line: Line, driver: Driver, now: float) -> None:

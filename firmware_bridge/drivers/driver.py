@@ -53,6 +53,10 @@ class Driver(ABC):
         """Whether the last frame is still on its way, so that a newer one would have to wait."""
         return False
 
+    def is_nearly_free(self, now: float) -> bool:
+        """Whether a wait is about to end, so that it pays to look again very soon."""
+        return self.is_waiting(now) and self.sent is not None
+
     def successor(self, now: float) -> "Driver":
         """The driver to carry on with, which is another once a board's kind has been detected."""
         return self

@@ -70,6 +70,9 @@ class FirmwareDriver(Driver):
     def is_waiting(self, now: float) -> bool:
         return self._answer_due is not None and now < self._answer_due
 
+    def is_nearly_free(self, now: float) -> bool:
+        return self.is_waiting(now) and self._misses < _SLOW_AFTER_MISSES
+
     def state(self, now: float) -> BoardState:
         heard = super().state(now)
         if heard is not BoardState.READY:

@@ -38,6 +38,14 @@ def test_a_frame_waits_until_the_last_has_crossed_the_wire_and_been_shown():
     assert driver.speak(PINK, 0.025) == PINK_FRAME
 
 
+def test_the_end_of_a_frame_is_watched_for_even_if_wled_is_mute():
+    driver = WledDriver(0)
+    driver.speak(RED, 10)
+    assert driver.state(10) is BoardState.SILENT
+    assert [driver.is_nearly_free(now) for now in (10.01, 10.03)] == [True, False]
+    assert not AdalightDriver(0).is_nearly_free(1)
+
+
 def test_leds_beyond_a_shortened_layout_are_darkened_once():
     driver = WledDriver(0)
     driver.speak(RED, 0)

@@ -32,7 +32,7 @@ def test_only_the_newest_picture_follows_an_acknowledgement():
     driver = showing_red()
     assert driver.speak(GREEN, 0.1) == picture_frame(GREEN, 2)
     driver.hear(acknowledgement(1), 0.11)
-    assert driver.speak(RED, 0.11) == b""
+    assert (driver.speak(RED, 0.11), driver.is_nearly_free(0.11)) == (b"", True)
     driver.hear(acknowledgement(2), 0.12)
     assert driver.speak(BLUE, 0.12) == picture_frame(BLUE, 3)
 
@@ -66,6 +66,7 @@ def test_a_board_that_stops_answering_is_slow_then_silent_and_is_tried_every_sec
         states.append(driver.state(tenth / 10))
     assert tried == [1, 4, *range(10, 300, 11)]
     assert list(dict.fromkeys(states)) == [BoardState.READY, BoardState.SLOW, BoardState.SILENT]
+    assert not driver.is_nearly_free(30)
 
     driver.hear(acknowledgement(1 + len(tried)), 30)
     assert driver.state(30) is BoardState.READY
