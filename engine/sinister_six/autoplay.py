@@ -26,7 +26,8 @@ def play(game: SinisterSix, player: Player, seed: int) -> Iterator[tuple[Move, O
     chance, state = Random(seed), game.start()
     while not state.ending:
         if state.phase is Phase.ROLL:
-            move = game.roll_move(state, preparation.PAIR, preparation.PAIR.thrown(chance))
+            pair = preparation.next_pair(state)
+            move = game.roll_move(state, pair, pair.thrown(chance))
         else:
             move = player(game.match, state, chance)
         outcome = game.apply(state, move)

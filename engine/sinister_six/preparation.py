@@ -20,11 +20,15 @@ from engine.text import Text
 
 PAIRS = 3
 """Six dice make three throws (SM-8)."""
-PAIR = ExpectedRoll(HERO, "roll", (Handful(2),), Text("Roll 2 dice"))
+
+
+def next_pair(state: State) -> ExpectedRoll:
+    label = Text("Roll pair {number} of 3", number=len(state.hero_dice) + 1)
+    return ExpectedRoll(HERO, "roll", (Handful(2),), label)
 
 
 def roll(state: State, move: Roll) -> Outcome[State]:
-    dice = PAIR.checked([Rolled(face) for face in move.faces])
+    dice = next_pair(state).checked([Rolled(face) for face in move.faces])
     first, second = (int(die.face) for die in dice)
     text = Text(
         "Pair {number}: {first} and {second}.",

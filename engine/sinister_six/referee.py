@@ -60,8 +60,7 @@ class SinisterSix(Game[State, HouseRules, Sheet]):
 
     def waiting(self, state: State) -> tuple[Waiting, ...]:
         if state.phase is Phase.ROLL:
-            prompt = Text("Roll pair {number} of 3", number=len(state.hero_dice) + 1)
-            return (Waiting(HERO, ("roll",), prompt),)
+            return (Waiting(HERO, ("roll",), preparation.next_pair(state).label),)
         return () if state.ending else (_CHOICES[state.phase],)
 
     def winners(self, state: State) -> tuple[int, ...] | None:
@@ -74,10 +73,10 @@ class SinisterSix(Game[State, HouseRules, Sheet]):
 
     def expected_rolls(self, state: State) -> tuple[ExpectedRoll, ...]:
         if state.phase is Phase.ROLL:
-            return (preparation.PAIR,)
+            return (preparation.next_pair(state),)
         # Acting means handling dice, so a throw ends the round only once nothing can be lost by it.
         if state.phase is Phase.ACTIONS and not affordable(self.match, state):
-            return (replace(preparation.PAIR, early=True, closes=Done(player=HERO)),)
+            return (replace(preparation.next_pair(state), early=True, closes=Done(player=HERO)),)
         return ()
 
     def gauges(self, state: State) -> tuple[Gauge, ...]:

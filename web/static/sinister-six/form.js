@@ -1,0 +1,29 @@
+// Lets the browser point at the field that is wrong, and keeps a long form from being lost.
+
+const form = document.querySelector(".sheet-form");
+let unsaved = false;
+
+function setLimits() {
+  for (const track of form.querySelectorAll("[data-track]")) {
+    const [start, boxes] = track.elements;
+    boxes.min = Math.max(1, start.valueAsNumber || 0);
+  }
+  for (const ability of form.querySelectorAll("[data-ability]")) {
+    // A level must be whole once it, or any level above it, is begun.
+    let begun = false;
+    for (const level of [...ability.children].reverse()) {
+      const fields = [...level.elements];
+      begun ||= fields.some((field) => field.value);
+      for (const field of fields) field.required = begun;
+    }
+  }
+}
+
+form.addEventListener("input", () => {
+  unsaved = true;
+  setLimits();
+});
+form.addEventListener("submit", () => (unsaved = false));
+document.addEventListener("refused", () => (unsaved = true));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+setLimits();
