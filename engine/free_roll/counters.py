@@ -65,7 +65,7 @@ def remove(state: State, owner: int, name: Text, wanted: str) -> Outcome[State]:
     state = state.with_seat(owner, replace(state.players[owner], counters=left))
     for number, seat in enumerate(state.players):
         feeds = seat.request and seat.request.feeds
-        if seat.request and feeds and (feeds.owner, feeds.counter) == (owner, gone.key):
+        if seat.request and feeds and (feeds.owner, feeds.counter.lower()) == (owner, gone.key):
             state = state.with_seat(
                 number, replace(seat, request=replace(seat.request, feeds=None))
             )

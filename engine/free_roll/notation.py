@@ -138,7 +138,6 @@ def _keeping(pool: Pool, how: str, number: int) -> Pool:
 def _checked(formula: Formula) -> Formula:
     if sum(pool.count for pool in formula.pools) > MOST_DICE:
         raise _Unreadable(Text("throw at most {limit} dice", limit=MOST_DICE))
-    _number(str(formula.modifier))
     for pool in formula.pools:
         if not pool.count or not pool.factor:
             raise _Unreadable(Text("0 dice, or dice times 0, need no throw"))
@@ -155,6 +154,4 @@ def _checked(formula: Formula) -> Formula:
         plain = Pool(pool.count, pool.die, pool.factor, symbol=pool.symbol)
         if pool.symbol and (formula.pools != (plain,) or pool.die.name != pool.die.kind):
             raise _Unreadable(Text("count a symbol on one plain kind of dice, as in 5d6=sword"))
-    if len(str(formula)) > MAX_LENGTH:
-        raise _Unreadable(Text("use at most {limit} characters", limit=MAX_LENGTH))
     return formula

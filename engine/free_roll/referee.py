@@ -125,11 +125,12 @@ class FreeRoll(Game[State, SetUp, NoRules]):
         return following[0] if following and self.options.turns is not Turns.BY_TAP else move.player
 
     def _ask(self, state: State, move: Ask) -> Outcome[State]:
-        formula = parse_notation(move.notation)
+        typed = " ".join(move.notation.split())
+        formula = parse_notation(typed)
 
         def ask_of(state: State, seat: int) -> Outcome[State]:
             feeds = self._destination(state, seat, move.feed) if move.feed else None
-            request = Request(str(formula), rolling.nothing_thrown(formula), feeds, move.repeat)
+            request = Request(typed, rolling.nothing_thrown(formula), feeds, move.repeat)
             return rolling.ask(state, seat, self.names[seat], request)
 
         in_rotation = move.everyone and self.options.turns is not Turns.NONE
@@ -172,7 +173,7 @@ class FreeRoll(Game[State, SetUp, NoRules]):
         owner = roller if feeding.owner is None else feeding.owner
         self.check_player(owner)
         counter = counters.find(state.players[owner], self.names[owner], feeding.counter)
-        return Destination(owner, counter.key, feeding.change)
+        return Destination(owner, counter.name, feeding.change)
 
     def _finish(self, state: State, move: Finish) -> Outcome[State]:
         winners = tuple(sorted(set(move.winners)))

@@ -15,7 +15,7 @@ from engine.refusals import Malformed
 from engine.rolls import ExpectedRoll, Rolled
 from engine.text import Text
 
-RECENT_NOTATIONS = 8
+RECENT_NOTATIONS = 6
 
 
 def nothing_thrown(formula: Formula) -> Thrown:
@@ -37,7 +37,7 @@ def prompt(request: Request | None) -> Text:
         return Text("Throw {dice}: the d10 gives the tens", dice=dice)
     if any(request.thrown):
         return Text("Throw {dice} more for {notation}", dice=dice, notation=request.notation)
-    if dice == request.notation:
+    if dice == str(parse_notation(request.notation)):
         return Text("Throw {dice}", dice=dice)
     return Text("Throw {dice} for {notation}", dice=dice, notation=request.notation)
 
