@@ -40,7 +40,7 @@ def begin_next_stage(play: Play) -> None:
     play.set_fight(stage=fight.stage + 1)
     match play.pack.timing[fight.stage]:
         case Stage.MONSTER_ROLLS:
-            slots = play.add_dice(*[FightDie(Role.BLACK, Side.MONSTER)] * fight.level)
+            slots = play.add_dice(*black_dice(play))
             most = play.pack.black_dice
             handfuls = (slots[first : first + most] for first in range(0, len(slots), most))
             play.later(*(Throw(fight.hero, handful) for handful in handfuls))
@@ -54,19 +54,28 @@ def begin_next_stage(play: Play) -> None:
             play.set_fight(asking=play.clockwise(fight.hero))
 
 
-def roll_in(play: Play, seat: int) -> None:
+def black_dice(play: Play) -> list[FightDie]:
+    return [FightDie(Role.BLACK, Side.MONSTER)] * play.fight.level
+
+
+def pool(play: Play, seat: int) -> list[FightDie]:
     """Green dice less wounds, equipment, and an unlocked class die (DD-7)."""
     hero = play.hero(seat)
-    green = [FightDie(Role.GREEN, Side.HEROES, seat)] * (
-        heroes.green_dice(play, seat) - hero.wounds
-    )
-    gear = [FightDie(Role.GEAR, Side.HEROES, seat, die) for die in sorted(hero.equipped)]
-    throws = [play.add_dice(*green, *gear)]
+    green = heroes.green_dice(play, seat) - hero.wounds
+    dice = [FightDie(Role.GREEN, Side.HEROES, seat)] * green
+    dice += [FightDie(Role.GEAR, Side.HEROES, seat, die) for die in sorted(hero.equipped)]
     if class_die := heroes.unlocked_class(play, seat):
+        dice.append(FightDie(Role.CLASS, Side.HEROES, seat, class_die))
+    return dice
+
+
+def roll_in(play: Play, seat: int) -> None:
+    slots = play.add_dice(*pool(play, seat))
+    throws = [slots]
+    if heroes.unlocked_class(play, seat):
         heroes.benefit(play, seat)
-        slots = play.add_dice(FightDie(Role.CLASS, Side.HEROES, seat, class_die))
         # A real class die is thrown apart: it must be known from the rest, never to be re-rolled.
-        throws = [throws[0], slots] if play.real_dice else [throws[0] + slots]
+        throws = [slots[:-1], slots[-1:]] if play.real_dice else throws
     play.later(*(Throw(seat, slots) for slots in throws if slots))
 
 

@@ -1,8 +1,10 @@
 """The game's terms, in words for people."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from engine.dungeon_dice.faces import Face
+from engine.dungeon_dice.kinds import Kind
 from engine.dungeon_dice.state import FightDie, Role
 from engine.dungeon_dice.tasks import Deal, Share
 from engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort, Trophy
@@ -115,6 +117,16 @@ def face_name(face: Face) -> Text:
     return verbatim((Text("Level {level}", level=face.number), *marks))
 
 
+def needs_of(kind: Kind) -> Text:
+    """Of a class: "needs Sword + Armor or Spear + Armor"."""
+    rows = (
+        reduce(lambda row, gear: Text("{row} + {gear}", row=row, gear=gear), die_names(row))
+        for row in kind.rows
+    )
+    either = reduce(lambda one, other: Text("{one} or {other}", one=one, other=other), rows)
+    return Text("needs {equipment}", equipment=either)
+
+
 def label_of(die: FightDie, real_dice: bool) -> Text:
     if die.role is Role.BLACK:
         return Text("Black die")
@@ -131,5 +143,9 @@ def ruling_behind(ability: Ability) -> str | None:
 def terms_of(deal: Deal) -> Text:
     gives = (*(SHARES[share] for share in deal.shares), *(die_name(die) for die in deal.give))
     if deal.take:
-        return Text("{gives} for {takes}", gives=gives or die_names(()), takes=die_names(deal.take))
+        return Text(
+            "{gives} in return for {takes}",
+            gives=gives or die_names(()),
+            takes=die_names(deal.take),
+        )
     return verbatim(gives or die_names(()))

@@ -8,6 +8,7 @@ from engine.dungeon_dice import (
     abilities,
     bags,
     by_hand,
+    combat,
     deals,
     dispatch,
     encounter,
@@ -21,9 +22,9 @@ from engine.dungeon_dice import (
 )
 from engine.dungeon_dice.faces import Face
 from engine.dungeon_dice.referee import DungeonDice
-from engine.dungeon_dice.state import Role, State, without
+from engine.dungeon_dice.state import FightDie, Role, State, without
 from engine.dungeon_dice.tasks import DrawDie
-from engine.dungeon_dice.terms import Ability, Bag, Sort
+from engine.dungeon_dice.terms import Ability, Bag, Side, Sort, Stage
 from engine.text import Text
 from web.pages.dungeon_dice import glossary
 
@@ -49,7 +50,7 @@ class Board:
         self.fight_is_open = by_hand.fight_is_open(play)
 
     @property
-    def leader(self) -> terms.Side | None:
+    def leader(self) -> Side | None:
         """Known once every die is down."""
         if not self.fight or not self.result or self.fight.winner:
             return self.fight.winner if self.fight else None
@@ -63,6 +64,18 @@ class Board:
     @property
     def gainable(self) -> tuple[str, ...]:
         return by_hand.gainable(self.play)
+
+    def still_to_come(self, side: Side) -> list[FightDie]:
+        """The dice that a side has yet to pick up, for weighing the odds."""
+        stage = Stage.HEROES_ROLL if side is Side.HEROES else Stage.MONSTER_ROLLS
+        if not self.fight_is_open or stage in self.play.pack.timing[: self.play.fight.stage]:
+            return []
+        if side is Side.MONSTER:
+            return combat.black_dice(self.play)
+        return [die for seat in self.play.fight.party for die in combat.pool(self.play, seat)]
+
+    def strength(self, seat: int) -> int:
+        return len(combat.pool(self.play, seat))
 
     def left_in(self, bag: Bag) -> int:
         return sum(self.play.kind(die).bag is bag for die in self.play.state.bags)
