@@ -41,8 +41,12 @@ def hyphenated(value: object) -> object:
     return "-".join(word.replace("_", " ").split()) if isinstance(word, str) else word
 
 
+def plain_name(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(typed.lower().split()))
+
+
 def _one_line(words: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(words.split()))
+    name = plain_name(words)
     if not name.isprintable():
         raise ValueError(Text("a name must be one line of ordinary text"))
     return name

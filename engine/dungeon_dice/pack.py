@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from engine.data import Data, Versioned, Whole, quoted
-from engine.dungeon_dice.kinds import SIDES, DieName, Kind, Symbol, Symbols, hyphenated
+from engine.dungeon_dice.kinds import SIDES, DieName, Kind, Symbol, Symbols, hyphenated, plain_name
 from engine.dungeon_dice.terms import NEVER_ASKED, SPELLS, Ability, Sort, Stage, Trophy
 from engine.refusals import Malformed
 from engine.text import Text
@@ -63,7 +63,11 @@ class Pack(Versioned):
         return {**self.model_dump(mode="json", exclude={"dice"}), "dice": dice}
 
     def changed(self, changes: Mapping[str, object]) -> "Pack":
-        return Pack.parse({**self.as_json(), **changes}, Text("The pack"))
+        """Fields that are not given stay as they are, and so do those inside `fame`."""
+        fields = self.as_json() | by_field(changes)
+        if isinstance(fields["fame"], Mapping):
+            fields["fame"] = self.fame.as_json() | by_field(fields["fame"])
+        return Pack.parse(fields, Text("The pack"))
 
     def check_playable_on_screen(self) -> None:
         """Ordinary dice can stand in only for dice whose six sides are all written down."""
@@ -84,7 +88,7 @@ class Pack(Versioned):
     def _each_name_once(cls, raw: object) -> object:
         seen = set()
         for typed in raw if isinstance(raw, Mapping) else ():
-            if (name := " ".join(str(typed).lower().split())) in seen:
+            if (name := plain_name(str(typed))) in seen:
                 raise ValueError(Text("“{key}” is given twice", key=quoted(name)))
             seen.add(name)
         return raw
@@ -126,6 +130,11 @@ class Pack(Versioned):
         if not any(kind.sort is Sort.MONSTER for kind in self.dice.values()):
             raise ValueError(Text("it needs at least one monster"))
         return self
+
+
+def by_field(typed: Mapping[str, object]) -> dict[str, object]:
+    """With its keys spelled as the fields are, so that it can be laid over stored ones."""
+    return {str(hyphenated(key)).replace("-", "_"): value for key, value in typed.items()}
 
 
 def _unplayable(kind: Kind) -> Text | None:

@@ -11,7 +11,7 @@ from engine.data import Data, quoted
 from engine.dungeon_dice import terms
 from engine.dungeon_dice.kinds import DieName, Kind
 from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.pack import Pack
+from engine.dungeon_dice.pack import Pack, by_field
 from engine.refusals import Malformed, Refusal
 from engine.text import Text
 from table.refusals import NotFound
@@ -110,7 +110,7 @@ def _edited(pack: Pack, entry: Entry, method: str) -> Pack:
     if method == "POST" and entry.name in dice:
         raise Malformed(Text("The pack already has a die called “{die}”.", die=entry.name))
     before = {} if method == "POST" else _kind(pack, entry.name).as_json()
-    dice[entry.name] = before | (entry.die or {})
+    dice[entry.name] = before | by_field(entry.die or {})
     if method == "DELETE":
         del dice[entry.name]
     return pack.changed({"dice": dice})

@@ -1,13 +1,18 @@
 """Keeps what a game is told about the real dice, so that no later game asks again."""
 
+import logging
+
 from engine.dungeon_dice.kinds import Kind
 from engine.dungeon_dice.options import Dice
 from engine.dungeon_dice.pack import Pack
 from engine.dungeon_dice.referee import DungeonDice
+from engine.refusals import Refusal
 from table.changes import Cause, Change
 from table.snapshot import Snapshot
 from table.table import Table
 from web.pages.dungeon_dice.shelf import StoredPack
+
+logger = logging.getLogger(__name__)
 
 
 class Memory:
@@ -19,7 +24,10 @@ class Memory:
         """An answer that is undone is forgotten again."""
         before, self._known = self._known, _known_in(change.snapshot)
         if change.cause is not Cause.START and self._known != before:
-            self._stored.change(lambda pack: _updated(pack, before, self._known))
+            try:
+                self._stored.change(lambda pack: _updated(pack, before, self._known))
+            except Refusal as refusal:
+                logger.warning("What this game was told cannot be kept for the next: %s", refusal)
 
 
 def _known_in(snapshot: Snapshot | None) -> dict[str, Kind]:

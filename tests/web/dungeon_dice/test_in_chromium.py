@@ -1,0 +1,157 @@
+"""Dungeon Dice in Chromium: with the practice camera, with the real box, and its pack editor."""
+
+import json
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from table.camera import Camera
+from table.steps import Source
+from vision.practice import Tabletop
+
+RAT = {"sort": "monster", "sides": ["1", "1", "1", "1", "1", "chest"]}
+SHORT_GAME = {
+    "fame": {"to_win": 1},
+    "green_dice": [1, 1],
+    "starting_one_use": 0,
+    "dice": {"rat": RAT, "club": {"sort": "equipment", "count": 9}},
+}
+"""One win brings the top level and the game, and two heroes' six dice cannot lose to one."""
+
+
+@pytest.fixture
+def thrown(table, monkeypatch):
+    """Attaches the practice camera, and notes how each throw really lands, from left to right."""
+    landed, throw = [], Tabletop.throw
+
+    def throw_and_note(tabletop, reach, pieces, zone):
+        at_rest = throw(tabletop, reach, pieces, zone)
+        landed.append([piece.face for piece in sorted(pieces, key=lambda piece: piece.place.x)])
+        return at_rest
+
+    monkeypatch.setattr(Tabletop, "throw", throw_and_note)
+    monkeypatch.setattr("vision.sources.practice.Random", lambda: Random(3))
+    table.attach(Camera(table, "practice")).start()
+    return landed
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def start(page, dice, **options):
+    page.goto("/new?game=dungeon-dice")
+    page.get_by_label("Player 1", exact=True).fill("Ana")
+    page.get_by_label("Player 2", exact=True).fill("Bo")
+    page.get_by_label("What you play with").select_option(dice)
+    for name, value in options.items():
+        page.locator(f"[name='options.{name}']").select_option(value)
+    press(page, "Start the game")
+    expect(page.locator("html[data-connected] .dungeon")).to_be_visible()
+
+
+def let_the_camera_read(page, thrown, until):
+    """Answers for any die that the camera is unsure of, as a player would."""
+    doubt = page.locator(".question li.open")
+    while True:
+        expect(until.or_(doubt).first).to_be_visible()
+        if not doubt.count():
+            return
+        slot = page.locator(f"#{doubt.first.get_attribute('id')}.open")
+        face = thrown[-1][slot.evaluate("slot => [...slot.parentNode.children].indexOf(slot)")]
+        slot.locator(f"[data-body='{json.dumps({'face': face})}']").click()
+        expect(slot).to_have_count(0)
+
+
+def test_from_the_mulligan_through_a_camera_read_assisted_fight_to_a_win(
+    open_page, client, table, thrown
+):
+    assert client.put("/api/packs/practice", json=SHORT_GAME).status_code == 200
+    page = open_page()
+    start(page, "practice", ties="heroes")
+    press(page, "Deal for everyone")
+    let_the_camera_read(page, thrown, page.get_by_role("button", name="Keep these"))
+    first = table.current.state.active
+    hero, helper = ("Ana", "Bo") if first == 0 else ("Bo", "Ana")
+    phone = open_page(phone=True)
+    press(phone, helper)
+
+    page.locator("#controls").get_by_label("Club").first.check()
+    press(page, "Draw again")
+    press(page, "Draw")
+    press(phone, "Keep these")
+    press(page, "Search")
+    let_the_camera_read(page, thrown, page.get_by_role("button", name="Ask for help…"))
+    press(page, "Ask for help…")
+    page.get_by_label("the reward").check()
+    press(page, f"Ask {helper}")
+    expect(phone.locator("#controls")).to_contain_text(
+        f"{hero} asks for help and offers the reward"
+    )
+    press(phone, "Yes")
+    expect(page.locator("#arena")).to_contain_text(f"{helper} is promised the reward")
+    press(page, "Fight!")
+    let_the_camera_read(page, thrown, page.locator(".side-heroes .sum", has_text="Won"))
+
+    *_, black, own, help_ = ([int(face) for face in faces] for faces in thrown)
+    expect(page.locator("[data-total=heroes]")).to_have_text(str(sum(own + help_)))
+    expect(phone.locator("[data-total=monster]")).to_have_text(str(sum(black)))
+    press(phone, "Draw")
+    expect(page.locator("#turn h1")).to_have_text(f"{hero} wins!")
+    expect(phone.locator(".mine .carried")).to_have_text("Club")
+    rolls = [step for step in reversed(table.log(table.current.id)) if step.dice]
+    assert [[die.face for die in step.dice] for step in rolls] == thrown
+    assert all(step.source is Source.PRACTICE and step.picture for step in rolls)
+
+
+def test_a_real_monster_is_asked_about_once_and_then_takes_two_taps(page, client):
+    client.patch("/api/packs/box", json={"starting_equipment": 1, "starting_one_use": 0})
+    start(page, "box")
+    controls = page.locator("#controls")
+    press(controls, "Axe")
+    controls.get_by_label("2", exact=True).check()
+    press(page, "Remember it")
+    for tap in ("Axe", "6"):
+        press(controls, tap)
+    expect(controls.locator("h2")).to_have_text("Bo")
+    for tap in ("1", "Keep these"):
+        press(controls, tap)
+    expect(controls.locator("h2")).to_have_text("Bo")
+    for tap in ("Keep these", "Minotaur", "3"):
+        press(controls, tap)
+    controls.get_by_label("Locked chest").check()
+    controls.get_by_label("Red trophy").check()
+    for tap in ("Remember it", "Flee", "Minotaur", "3"):
+        press(controls, tap)
+    expect(page.locator(".side-monster .who")).to_have_text(
+        "Minotaur Level 3 Locked chest Red trophy: 1 fame"
+    )
+    expect(page.locator(".traits")).to_contain_text("house ruling DD-20")
+
+    press(page, "By hand…")
+    press(page, "Give the fight to the heroes")
+    expect(page.locator("#player-1 [data-total=fame] .value")).to_have_text("1")
+    dice = json.loads(client.get("/api/packs/box").data)["dice"]
+    assert (dice["axe"]["hands"], dice["minotaur"]["sides"]) == (
+        2,
+        ["3 execute red", "locked-chest"],
+    )
+
+
+def test_the_editor_names_a_mistake_and_saves_only_what_was_changed(page, client):
+    expected = json.loads(client.get("/api/packs/practice").data)
+    page.goto("/packs/practice")
+    page.get_by_role("link", name="Mummy").click()
+    side = page.locator("[name='die.sides[]']").nth(1)
+    side.fill("3 viod")
+    press(page, "Save the die")
+    expect(page.locator("#toasts")).to_contain_text("dice.mummy.sides.1”: “3 viod” is not a face")
+    side.fill("2 Void Gold")
+    press(page, "Save the die")
+    page.get_by_text("Numbers and rulings").click()
+    page.get_by_label("Fame to win").fill("7")
+    with page.expect_navigation():
+        press(page, "Save the numbers")
+    expected["fame"]["to_win"], expected["dice"]["mummy"]["sides"][1] = 7, "2 void gold"
+    assert json.loads(client.get("/api/packs/practice").data) == expected
