@@ -61,7 +61,7 @@ class Feed:
         """New pictures a second, as they really arrive."""
         with self._changed:
             span = self._times[-1] - self._times[0] if self._times else 0
-            return (len(self._times) - 1) / span if span > 0.3 else None
+            return (len(self._times) - 1) / span if len(self._times) > 5 and span else None
 
     def _stalled(self) -> bool:
         newest = self.newest

@@ -1,0 +1,319 @@
+import pytest
+
+from engine.refusals import IllegalMove
+from table.camera import questions, words
+from table.camera.choosing import Doubt
+from table.camera.trackers import disagreements
+from table.refusals import Stale
+from table.steps import Source
+from tests.table.camera.kitchen import Kitchen
+from vision.settling import Arrival
+
+ANA, BO = 0, 1
+
+
+@pytest.fixture
+def duel(table):
+    return Kitchen(table)
+
+
+@pytest.fixture
+def rolled(duel):
+    duel.throw(ANA, "X X O $ $")
+    duel.throw(BO, "O O $ $ $")
+    return duel
+
+
+@pytest.fixture
+def shopping(duel):
+    duel.throw(ANA, "X O $ $ $")
+    duel.throw(BO, "X O $ $ $")
+    duel.tap("fight")
+    return duel
+
+
+def test_each_zone_gives_its_own_players_roll_in_any_order(duel):
+    duel.throw(BO, "O O O X $")
+    duel.throw(ANA, "1 2 3 4 6")
+    assert duel.moves == ["Bo roll O O O X $", "Ana roll X X O O $"]
+    step = duel.table.current.step
+    assert step.source is Source.CAMERA
+    assert duel.table.pictures.read(step.picture).startswith(b"\xff\xd8")
+
+
+def test_a_round_takes_one_tap(rolled):
+    rolled.reroll(ANA, "O $", "X X")
+    rolled.tap("fight")
+    assert rolled.moves[2:] == ["Ana reroll X X $ X X", "Bo keep"]
+    assert [each.life for each in rolled.table.current.state.players] == [20, 18]
+
+
+def test_a_roll_is_taken_while_a_hand_still_moves(duel):
+    duel.throw(ANA, "X X X X X", final=False)
+    assert duel.moves == ["Ana roll X X X X X"]
+
+
+def test_a_throw_in_two_handfuls_is_one_roll(duel):
+    duel.land(ANA, "X X X")
+    duel.land(ANA, "O O", after=1.5)
+    assert duel.moves == ["Ana roll X X X O O"]
+
+
+def test_dice_that_land_long_apart_need_a_tap(duel):
+    duel.land(ANA, "X X X X")
+    duel.land(ANA, "O", after=8)
+    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.PIECEMEAL)
+
+
+def test_the_stock_and_the_trackers_are_no_part_of_a_roll_or_a_reroll(duel):
+    duel.land(ANA, "$ $ $ O", Arrival.FOUND)
+    duel.land(ANA, "20", kind="d20", after=9)
+    duel.land(ANA, "X X X O O", after=0.1)
+    duel.throw(BO, "O O O O O")
+    duel.reroll(ANA, "X", "$")
+    assert duel.moves == ["Ana roll X X X O O", "Bo roll O O O O O", "Ana reroll X X O O $"]
+
+
+def test_dice_that_lay_there_count_only_when_someone_says_so(duel):
+    duel.land(ANA, "X X X O O", Arrival.FOUND)
+    assert (duel.moves, duel.questions) == ([], [])
+    questions.read_as_they_lie(duel.keeper, ANA)
+    duel.follower.catch_up()
+    assert duel.moves == ["Ana roll X X X O O"]
+
+
+def test_dice_that_were_set_down_are_offered_and_not_taken(duel):
+    duel.throw(ANA, "X X X O O", arrival=Arrival.APPEARED)
+    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.UNSEEN)
+
+
+def test_dice_from_under_a_cup_are_taken_once_the_set_up_says_so(table):
+    duel = Kitchen(table, camera={"cup": True})
+    duel.throw(ANA, "X X X O O", arrival=Arrival.APPEARED)
+    assert duel.moves == ["Ana roll X X X O O"]
+
+
+def test_an_unsure_die_stops_for_one_tap_and_offers_the_likeliest_faces(duel):
+    duel.throw(ANA, "X X O? $ $")
+    duel.pick_up(ANA, "X X O $ $")
+    assert duel.moves == []
+    assert duel.question.proposal.slots[2].choices == ("shield", "bag", "sword")
+    duel.tell(2, "$")
+    assert duel.moves == ["Ana roll X X $ $ $"]
+
+
+def test_a_doubt_that_passes_by_itself_is_never_shown(duel):
+    duel.throw(ANA, "X X O? $ $", final=False)
+    assert duel.questions == []
+    duel.read_again(ANA, 2, sure=True)
+    assert duel.moves == ["Ana roll X X O $ $"]
+
+
+def test_a_face_that_the_game_does_not_have_is_a_question(table):
+    duel = Kitchen(table, options={"pip_dice": False})
+    duel.throw(ANA, "X X X X 3")
+    assert [slot.sure for slot in duel.question.proposal.slots] == [True] * 4 + [False]
+    with pytest.raises(IllegalMove, match="not a face"):
+        duel.tell(4, "3")
+
+
+def test_a_missing_die_is_tapped_in(duel):
+    duel.throw(ANA, "X X O $")
+    assert "1 die is missing" in str(words.asking(duel.question))
+    duel.tell(4, "O")
+    assert duel.moves == ["Ana roll X X O $ O"]
+
+
+def test_one_die_too_many_is_tapped_out_and_not_dropped_by_picking_up(duel):
+    duel.throw(ANA, "X X O $ $ $")
+    duel.pick_up(ANA, "X")
+    assert duel.moves == []
+    duel.tell(5, None)
+    assert duel.moves == ["Ana roll X X O $ $"]
+
+
+def test_an_answer_to_a_question_that_has_passed_changes_nothing(duel):
+    duel.throw(ANA, "X X O? $ $")
+    old = duel.question
+    duel.throw(ANA, "X X X? X X")
+    with pytest.raises(Stale):
+        questions.accept(duel.keeper, old.number, ANA)
+
+
+def test_a_die_that_rolls_into_the_next_zone_is_still_the_throwers(duel):
+    duel.land(ANA, "X X X X")
+    duel.land(BO, "$", after=0.2)
+    assert (duel.moves, duel.questions) == (["Ana roll X X X X $"], [])
+    duel.land(BO, "O O O O O")
+    duel.reroll(ANA, "X", "O")
+    assert duel.moves[1:] == ["Bo roll O O O O O", "Ana reroll X X X $ O"]
+
+
+def test_the_game_box_is_read_by_its_size_or_tapped_in(duel):
+    for player in (ANA, BO):
+        duel.play("override", player, total="box", value=1)
+    duel.land(ANA, "O", size=140, final=False)
+    duel.land(ANA, "X X X X X", after=0.2)
+    duel.throw(BO, "$ $ $ $ $")
+    assert "big cube" in str(words.asking(duel.question))
+    duel.tell(5, "X")
+    assert [each.roll.box for each in duel.table.current.state.players] == ["shield", "sword"]
+
+
+def test_a_reroll_that_lands_the_same_is_pointed_out(rolled):
+    rolled.reroll(ANA, "X", "X")
+    assert rolled.question.proposal.doubt is Doubt.SAME
+    rolled.accept(ANA)
+    assert rolled.moves[2:] == ["Ana reroll X O $ $ X"]
+
+
+def test_that_question_holds_nothing_up(rolled):
+    rolled.throw(ANA, "X X O $ $")
+    rolled.tap("fight")
+    assert (rolled.moves[2:], rolled.questions) == (["Ana keep", "Bo keep"], [])
+
+
+def test_a_die_that_was_turned_by_hand_is_no_reroll_without_a_tap(rolled):
+    rolled.reroll(ANA, "O", "X", arrival=Arrival.PLACED)
+    assert (len(rolled.moves), rolled.question.proposal.doubt) == (2, Doubt.UNSEEN)
+
+
+def test_a_second_reroll_is_pointed_out_and_never_scored(rolled):
+    rolled.reroll(ANA, "O", "$")
+    rolled.reroll(ANA, "$ $", "X X")
+    assert [each.players for each in questions.unasked(rolled.keeper)] == [(ANA,)]
+    rolled.tap("fight")
+    assert rolled.moves[2:] == ["Ana reroll X X $ $ $", "Bo keep"]
+    assert (rolled.questions, list(questions.unasked(rolled.keeper))) == ([], [])
+
+
+def test_a_kept_die_is_not_asked_about_twice(duel):
+    duel.throw(ANA, "X? O O O O")
+    duel.tell(0, "$")
+    duel.throw(BO, "O O O O O")
+    duel.reroll(ANA, "O O", "X X")
+    assert duel.moves[2:] == ["Ana reroll $ O O X X"]
+
+
+def test_a_kept_die_is_asked_about_after_its_roll_was_corrected(rolled):
+    first = rolled.table.log(rolled.id)[1]
+    rolled.table.correct(rolled.id, first.number, [*first.dice[:2], *[first.dice[3]] * 3])
+    rolled.reroll(ANA, "$", "X")
+    unsure = [slot.rolled.face for slot in rolled.question.proposal.slots if not slot.sure]
+    assert unsure == ["shield"]
+
+
+def test_a_reroll_follows_a_roll_that_was_entered_by_hand(duel):
+    duel.throw(ANA, "X X O? $ $")
+    duel.enter(ANA, "X X O $ $")
+    assert duel.questions == []
+    duel.throw(BO, "O O O O O")
+    duel.reroll(ANA, "O", "X")
+    assert duel.moves[2:] == ["Ana reroll X X $ $ X"]
+
+
+@pytest.mark.parametrize(("seconds", "offered"), [(5, [Doubt.EARLY]), (60, [])])
+def test_a_throw_made_just_before_the_game_asks_is_offered(duel, seconds, offered):
+    duel.throw(ANA, "X X O $ $")
+    duel.reroll(ANA, "O", "X")
+    duel.wait(seconds)
+    duel.throw(BO, "O O O O O")
+    assert len(duel.moves) == 2
+    assert [each.proposal.doubt for each in duel.questions] == offered
+
+
+def test_a_throw_closes_only_the_throwers_shop_and_waits_for_the_others(shopping):
+    shopping.throw(ANA, "X X X X X")
+    assert shopping.moves[4:] == ["Ana done"]
+    assert shopping.table.current.waiting[BO].moves == ("buy", "done")
+    shopping.throw(BO, "O O O O O")
+    assert shopping.moves[5:] == ["Bo done", "Ana roll X X X X X", "Bo roll O O O O O"]
+
+
+def test_fetching_a_bought_die_is_no_throw(shopping):
+    shopping.land(ANA, "X", Arrival.APPEARED)
+    assert (shopping.moves[4:], shopping.questions) == ([], [])
+
+
+def test_a_throw_with_a_die_not_yet_paid_for_is_offered_once_it_is(shopping):
+    shopping.throw(ANA, "X X X X X X")
+    assert (shopping.moves[4:], shopping.question.proposal.surplus) == ([], 1)
+    shopping.play("buy", ANA, item="die")
+    shopping.accept(ANA)
+    shopping.play("done", BO)
+    assert shopping.moves[-1] == "Ana roll X X X X X X"
+
+
+def test_undone_dice_are_not_taken_again_until_someone_taps(duel):
+    duel.throw(ANA, "X X O $ $")
+    duel.undo()
+    duel.rest(ANA)
+    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.UNDONE)
+    duel.accept(ANA)
+    assert duel.moves == ["Ana roll X X O $ $"]
+
+
+def test_or_until_they_are_thrown_again(duel):
+    duel.throw(ANA, "X X O $ $")
+    duel.undo()
+    duel.throw(ANA, "O O O O O")
+    assert (duel.moves, duel.questions) == (["Ana roll O O O O O"], [])
+
+
+def test_undoing_the_closing_of_a_shop_lets_go_of_the_throw(shopping):
+    shopping.throw(ANA, "X X X X X")
+    shopping.undo()
+    shopping.play("done", BO)
+    shopping.play("done", ANA)
+    assert shopping.moves[4:] == ["Bo done", "Ana done"]
+
+
+def test_one_tray_follows_the_turn(table):
+    duel = Kitchen(table, options={"rerolls": "in-turn"})
+    duel.throw(0, "X X O $ $")
+    duel.reroll(0, "O", "X")
+    duel.throw(0, "O O O O O")
+    assert duel.moves == ["Ana roll X X O $ $", "Ana reroll X X $ $ X", "Bo roll O O O O O"]
+
+
+def test_one_tray_asks_whose_reroll_it_cannot_tell(table):
+    duel = Kitchen(table, camera={"layout": "tray"})
+    duel.throw(0, "X X X X X")
+    duel.throw(0, "O O O O O")
+    duel.throw(0, "$ $ $ $ $")
+    assert duel.question.proposal.doubt is Doubt.WHOSE
+    duel.accept(BO)
+    assert duel.moves[2:] == ["Bo reroll $ $ $ $ $"]
+
+
+def test_the_games_refusal_is_shown_with_the_dice(table):
+    duel = Kitchen(table, options={"rerolls": "strict"})
+    duel.throw(ANA, "X X O $ $")
+    duel.throw(BO, "O O O O O")
+    duel.play("declare", ANA, faces=["shield"])
+    duel.play("keep", BO)
+    duel.reroll(ANA, "$", "X")
+    assert "Ana declared to keep" in str(words.asking(duel.question))
+
+
+def test_with_any_dice_allowed_only_those_just_thrown_count_once_all_have_landed(table):
+    free = Kitchen(table, "free-roll", ["Ana"])
+    free.land(0, "3 4", final=False)
+    assert free.moves == []
+    free.land(0, "17", kind="d20", after=0.4)
+    free.land(0, "6")
+    assert free.moves == ["Ana roll 3 4 17", "Ana roll 6"]
+
+
+def test_a_tracker_that_disagrees_gets_a_note_and_changes_nothing(duel):
+    duel.land(ANA, "17", Arrival.FOUND, kind="d20")
+    duel.land(ANA, "30", Arrival.FOUND, kind="d30")
+    duel.land(BO, "20", Arrival.FOUND, kind="d20")
+    duel.land(BO, "3", Arrival.FOUND, kind="d4", colour="blue")
+    duel.land(BO, "2?", Arrival.FOUND, kind="d4", colour="red")
+    notes = disagreements(duel.table.current, duel.keeper.pitches)
+    assert [(n.tracker.player, n.tracker.total, n.shows) for n in notes] == [
+        (ANA, "life", 17),
+        (BO, "defense", 3),
+    ]
+    assert duel.moves == []

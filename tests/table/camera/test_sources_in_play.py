@@ -1,0 +1,85 @@
+"""Real threads, real models, a real game."""
+
+import pytest
+
+from dicekeeper.bench.live.clips import Projector
+from dicekeeper.bench.live.mjpeg import MjpegCamera
+from engine.record import read_record
+from engine.rolls import Rolled
+from table.steps import Source
+from tests.support.camera import photo_of, reel_of_a_throw, rolls_of, until
+from vision.dice import Box
+from vision.pictures import encode_jpeg
+from vision.sources import Trouble
+
+DUEL = read_record({"game": "dice-fights", "players": ["Ana", "Bo"]})
+SWORDS = ["sword"] * 5
+
+
+@pytest.mark.parametrize(("video", "pips"), [("throw_1.mp4", "11234"), ("throw_2.mp4", "12233")])
+def test_a_real_video_waits_for_a_game_and_puts_its_one_roll_in(table, watch, photos, video, pips):
+    camera = watch(photos / "test" / "videos" / video)
+    until(lambda: camera.view.size)
+    table.start(DUEL)
+    until(lambda: camera.health()["state"] == "ended")
+    assert rolls_of(table) == [(0, ["shield"] * 2 + ["sword"] * 3)]
+    assert sorted(table.current.step.evidence.faces) == list(pips)
+    assert (camera.view.questions, camera.view.unasked) == ((), ())
+
+
+def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, watch, tmp_path):
+    folder = tmp_path / "photos"
+    folder.mkdir()
+    (folder / "1.jpg").write_bytes(encode_jpeg(photo_of("11212")))
+    (folder / "2.jpg").write_bytes(b"no photo")
+    watch(folder)
+    table.start(DUEL)
+    until(lambda: rolls_of(table))
+    (folder / "3.jpg").write_bytes(encode_jpeg(photo_of("55555")))
+    until(lambda: len(rolls_of(table)) == 2)
+    assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
+
+
+def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, tmp_path):
+    table.reading.shelf.add_example("ours", "star", photo_of([]), Box(0, 0, 50, 50))
+    table.reading.use("ours")
+    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
+    camera = watch(tmp_path)
+    options = {"pip_dice": False}
+    table.start(read_record({**DUEL.as_json(), "options": options, "rules": {"dice": 1}}))
+    (question,) = until(lambda: camera.view.questions)
+    camera.tell(question.number, question.proposal.slots[0].number, "bag")
+    assert rolls_of(table) == [(0, ["bag"])]
+    assert table.reading.shelf.open("ours").faces == ("star", "bag")
+
+
+def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table, watch):
+    bare, tumbling, lying = reel_of_a_throw("55555", half=1)
+    projector = Projector(bare, 15)
+
+    def throw():
+        projector.idle = bare
+        until(lambda: camera.health()["state"] == "waiting" and not camera.view.dice)
+        projector.play(bare + tumbling)
+        projector.idle = lying
+
+    with MjpegCamera(projector.next_jpeg) as stream:
+        camera = watch(stream.url.replace("//", "//me:secret@"))
+        table.start(DUEL)
+        until(lambda: camera.view.size == (640, 360))
+
+        projector.idle = []
+        until(lambda: camera.health()["state"] == "offline")
+        assert "secret" not in str(camera.health())
+        table.roll(table.current.id, 0, [Rolled("sword")] * 5)
+        throw()
+        until(lambda: len(rolls_of(table)) == 2)
+        assert table.current.step.source is Source.CAMERA
+
+        projector.idle = tumbling[len(tumbling) // 2 :][:1]
+        until(lambda: camera.view.trouble is Trouble.FROZEN)
+        projector.idle = reel_of_a_throw("11111", half=1, seed=1)[2]
+        until(lambda: camera.health()["state"] == "waiting" and len(camera.view.dice) == 5)
+        assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
+        camera.read_as_they_lie(1)
+        assert rolls_of(table)[2:] == [(1, SWORDS)]

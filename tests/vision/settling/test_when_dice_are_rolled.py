@@ -1,0 +1,128 @@
+"""Drawn scenes through the shipped models."""
+
+import cv2
+import numpy as np
+import pytest
+
+from dicekeeper.bench.live.clips import Studio
+from vision.frames import Frame
+from vision.reading import DiceReader
+from vision.settling import Area, Settler, Throws, settled_rolls
+
+FACES = ["1", "3", "3", "5"]
+RATE = 15
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return DiceReader()
+
+
+@pytest.fixture
+def studio():
+    return Studio(480, 288, 30, seed=2)
+
+
+@pytest.fixture
+def lying(studio):
+    dice = studio.dice(FACES)
+    for piece in dice:
+        studio.table.lay(piece, studio.halves[0], 0)
+    return dice
+
+
+def film(studio, seconds=None, spoil=lambda picture, time: picture):
+    seconds = seconds or studio.table.calm_from + 0.6
+    for time in np.arange(0, seconds, 1 / RATE).tolist():
+        yield Frame(spoil(studio.picture(time), time), time)
+
+
+def rolls(frames, reader):
+    return [sorted(each.die.face for each in roll.dice) for roll in settled_rolls(frames, reader)]
+
+
+def throw(studio, dice, time=0.2, half=0):
+    zone = studio.halves[half]
+    return studio.table.throw(studio.table.reach(zone, half, time), dice, zone)
+
+
+def test_dice_that_lie_for_a_third_of_a_second_are_one_roll_and_picking_up_is_none(studio, reader):
+    dice = studio.dice(FACES)
+    landed = throw(studio, dice)
+    reach = studio.table.reach(studio.halves[0], 0, landed + 0.05)
+    studio.table.pick_up(reach, dice)
+    studio.table.withdraw(reach)
+    assert rolls(film(studio), reader) == [FACES]
+
+
+def test_one_small_die_thrown_again_is_noticed(studio, lying, reader):
+    lying[0].face = "2"
+    throw(studio, lying[:1], 0.6)
+    (roll,) = settled_rolls(film(studio), reader)
+    assert [each.die.face for each in roll.fresh] == ["2"]
+    assert len(roll.dice) == 4
+
+
+def test_frames_that_repeat_in_mid_throw_are_not_dice_at_rest(studio, reader):
+    throw(studio, studio.dice(FACES))
+    frames = list(film(studio))
+    frames[13:18] = [Frame(frames[12].image, each.time) for each in frames[13:18]]
+    assert rolls(frames, reader) == [FACES]
+
+
+def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
+    reach = studio.table.reach(studio.halves[0], 0, 0.6)
+    for piece in lying[:2]:
+        studio.table.push(reach, piece, studio.table.room_for(piece, studio.halves[1]))
+    reach.go(lying[3].place[:2], 0.3)
+    reach.go(lying[3].place[:2], 0.6)
+    studio.table.withdraw(reach)
+    assert rolls(film(studio), reader) == []
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda picture, time: cv2.blur(picture, (11, 11)) if 0.6 < time < 1.2 else picture,
+        lambda picture, time: picture // 20 if time < 0.6 else picture,
+        lambda picture, time: picture // 20 if 0.6 < time < 1.2 else picture,
+        lambda picture, time: np.roll(picture, 45, axis=1) if time > 0.6 else picture,
+    ],
+    ids=["refocus", "light switched on", "light off and on", "camera knocked"],
+)
+def test_a_change_in_the_picture_alone_is_no_roll(studio, lying, reader, spoil):
+    assert rolls(film(studio, 1.8, spoil), reader) == []
+
+
+def test_a_bumped_table_is_no_roll(studio, lying, reader):
+    for number, piece in enumerate(lying):
+        piece.slide(0.6, 0.2, (piece.place.x + 9, piece.place.y - 4 * number), 0.4)
+    assert rolls(film(studio), reader) == []
+
+
+def test_dice_that_came_while_the_camera_was_blind_are_no_roll(studio, reader):
+    throw(studio, studio.dice(FACES), 0.8)
+    assert rolls((f for f in film(studio, 3.2) if not 0.5 < f.time < 2.5), reader) == []
+
+
+def test_a_hand_in_one_zone_does_not_hold_up_another(studio, reader):
+    landed = throw(studio, studio.dice(FACES))
+    waving = studio.table.reach(studio.halves[1], 1, 0.1)
+    for swing in range(12):
+        waving.go((380, 60 + 150 * (swing % 2)), 0.25)
+    settler, left = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)]), Throws()
+    for frame in film(studio, landed + 0.5):
+        for rest in settler.see(frame):
+            if rest.area == 0:
+                left.see(rest)
+    assert left.pending.final
+    assert sorted(each.die.face for each in left.pending.fresh) == FACES
+
+
+def test_a_still_table_is_not_searched(studio, lying, reader, monkeypatch):
+    settler, frames = Settler(reader), list(film(studio, 3))
+    for frame in frames[:RATE]:
+        settler.see(frame)
+    monkeypatch.setattr(reader, "find", lambda image: pytest.fail("it searched"))
+    assert [settler.see(frame) for frame in frames[RATE:]] == [[]] * (2 * RATE)
+    assert len(settler.dice) == 4

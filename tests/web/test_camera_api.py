@@ -1,0 +1,91 @@
+import pytest
+
+from dicekeeper.bench.live.mjpeg import MjpegCamera
+from tests.support.camera import photo_of, rolls_of, until
+from vision.pictures import decode_picture, encode_jpeg
+
+DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"]}
+
+
+@pytest.fixture
+def question(client, watch, tmp_path):
+    """Ana has thrown four dice of her five."""
+    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("1122")))
+    camera = watch(tmp_path)
+    client.post("/api/games", json=DUEL)
+    return until(lambda: camera.view.questions)[0]
+
+
+def test_a_question_shows_its_dice_and_only_its_player_answers_it(
+    client, new_phone, table, question
+):
+    url = f"/api/camera/questions/{question.number}"
+    close_up = f"{url}/dice/{question.proposal.slots[0].number}.jpg"
+    page = client.get("/").text
+    assert "1 die is missing" in page
+    assert close_up in page
+    assert decode_picture(client.get(close_up).data, "it").shape == (160, 160, 3)
+    assert client.get("/api/health").json["camera"]["state"] == "needs-a-look"
+
+    ana, bo = new_phone(0), new_phone(1)
+    assert bo.post(f"{url}/dice/-1", json={"face": "bag"}).status_code == 403
+    assert bo.post(url, json={"player": 0}).status_code == 403
+    assert bo.delete(url).status_code == 403
+    assert ana.post(f"{url}/dice/-1", json={"face": "moon"}).status_code == 422
+    assert ana.post(f"{url}/dice/-1", json={"face": "bag"}).status_code == 200
+    assert ana.post(f"{url}/dice/-1", json={"face": "bag"}).status_code == 409
+    assert rolls_of(table) == [(0, ["bag"] + ["sword"] * 4)]
+
+
+def test_a_question_can_be_dismissed(client, table, question):
+    answer = client.delete(f"/api/camera/questions/{question.number}")
+    assert (answer.json["state"], rolls_of(table)) == ("waiting", [])
+
+
+def test_only_the_host_sets_the_camera_up_and_only_the_invited_see_it(new_phone, watch):
+    watch("phone")
+    phone, stranger = new_phone(), new_phone(invited=False)
+    assert phone.get("/camera").status_code == 403
+    for route in ("settings", "dice-set", "test"):
+        assert phone.post(f"/api/camera/{route}", json={}).status_code == 403
+    assert phone.put("/api/camera/zones", json={}).status_code == 403
+    assert stranger.get("/api/camera/picture.jpg").status_code == 401
+    assert stranger.post("/api/camera/frames").status_code == 401
+
+
+def test_frames_come_from_one_phone_and_only_when_a_phone_is_the_camera(client, watch, monkeypatch):
+    monkeypatch.setattr("vision.sources.phone.HANDOVER", 1e6)
+    camera, jpeg = watch("none"), encode_jpeg(photo_of([]))
+    assert client.post("/api/camera/frames", data=jpeg).status_code == 409
+    client.post("/api/camera/settings", json={"source": "phone"})
+    assert client.get("/api/camera/picture.jpg").status_code == 204
+    assert client.post("/api/camera/frames?sender=a", data=b"no picture").status_code == 400
+    assert client.post("/api/camera/frames?sender=a", data=jpeg).status_code == 200
+    assert client.post("/api/camera/frames?sender=b", data=jpeg).status_code == 409
+    until(lambda: camera.frame)
+    tag = client.get("/api/camera/picture.jpg").headers["Picture-Tag"]
+    assert client.get("/api/camera/picture.jpg", query_string={"after": tag}).status_code == 204
+
+
+def test_a_streams_password_is_on_no_page(client, watch):
+    with MjpegCamera(lambda: None) as stream:
+        camera = watch("none")
+        source = stream.url.replace("//", "//me:hunter2@") + "?key=hunter2"
+        client.post("/api/camera/settings", json={"source": source})
+        client.post("/api/games", json=DUEL)
+        until(lambda: camera.view.trouble)
+        pages = [client.get(path).text for path in ("/", "/camera", "/api/health")]
+    assert "cannot be reached" in pages[0]
+    assert not any("hunter2" in page for page in pages)
+
+
+def test_a_test_throw_is_read_and_not_scored(client, watch, table, tmp_path):
+    camera = watch(tmp_path)
+    client.post("/api/games", json=DUEL)
+    client.post("/api/camera/test", json={"on": True})
+    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("11111") // 6))
+    until(lambda: camera.view.flaws)
+    assert "too dark" in client.get("/camera").text
+    (tmp_path / "2.jpg").write_bytes(encode_jpeg(photo_of("11111")))
+    until(lambda: not camera.view.flaws)
+    assert (len(camera.view.dice), rolls_of(table)) == (5, [])
