@@ -59,8 +59,7 @@ class View:
         for throw in self.unasked:
             if throw.number == number:
                 return throw.players
-        question = self.question(number)
-        return question.proposal.player, *question.rivals
+        return (self.question(number).proposal.player,)
 
     @property
     def shared_tray(self) -> bool:

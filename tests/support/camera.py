@@ -38,6 +38,12 @@ def rolls_of(table):
 
 
 @pytest.fixture
+def inbox(tmp_path_factory):
+    """A folder to serve as the camera."""
+    return tmp_path_factory.mktemp("inbox")
+
+
+@pytest.fixture
 def watch(table):
     def start(source):
         camera = table.attach(Camera(table, str(source)))

@@ -8,10 +8,10 @@ DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"]}
 
 
 @pytest.fixture
-def question(client, watch, tmp_path):
+def question(client, watch, inbox):
     """Ana has thrown four dice of her five."""
-    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("1122")))
-    camera = watch(tmp_path)
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("1122")))
+    camera = watch(inbox)
     client.post("/api/games", json=DUEL)
     return until(lambda: camera.view.questions)[0]
 
@@ -79,13 +79,13 @@ def test_a_streams_password_is_on_no_page(client, watch):
     assert not any("hunter2" in page for page in pages)
 
 
-def test_a_test_throw_is_read_and_not_scored(client, watch, table, tmp_path):
-    camera = watch(tmp_path)
+def test_a_test_throw_is_read_and_not_scored(client, watch, table, inbox):
+    camera = watch(inbox)
     client.post("/api/games", json=DUEL)
     client.post("/api/camera/test", json={"on": True})
-    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("11111") // 6))
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("11111") // 6))
     until(lambda: camera.view.flaws)
     assert "too dark" in client.get("/camera").text
-    (tmp_path / "2.jpg").write_bytes(encode_jpeg(photo_of("11111")))
+    (inbox / "2.jpg").write_bytes(encode_jpeg(photo_of("11111")))
     until(lambda: not camera.view.flaws)
     assert (len(camera.view.dice), rolls_of(table)) == (5, [])

@@ -24,9 +24,10 @@ _PEOPLE: tuple[tuple[Colour, Colour], ...] = (
 class Tabletop:
     """Places are in pixels and times in seconds."""
 
-    def __init__(self, cloth: Image, die: float, chance: Random) -> None:
+    def __init__(self, cloth: Image, die: float, chance: Random, spacing: float = 1.36) -> None:
+        """Dice land at least `spacing` sides apart, centre to centre. Up to 1.4, some touch."""
         self.pieces: list[Piece] = []
-        self._cloth, self._die, self._chance = cloth, die, chance
+        self._cloth, self._die, self._chance, self._spacing = cloth, die, chance, spacing
         self._height, self._width = cloth.shape[:2]
         self._reaches: list[Reach] = []
 
@@ -105,8 +106,8 @@ class Tabletop:
         others = [(p.place, p.cube.side) for p in self.pieces if p.place and p is not piece]
 
         def clearance(spot: Point) -> float:
-            gaps = (math.dist(spot, at[:2]) / (side + other) for at, other in others)
-            return min([0.68, *gaps])
+            gaps = (2 * math.dist(spot, at[:2]) / (side + other) for at, other in others)
+            return min([self._spacing, *gaps])
 
         across, down = (zone.left + rim, zone.right - rim), (zone.top + rim, zone.bottom - rim)
         spots = [(self._chance.uniform(*across), self._chance.uniform(*down)) for _ in range(40)]

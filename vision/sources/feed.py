@@ -25,8 +25,9 @@ class Feed:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.newest: Frame | None = None
+        """The one to show. A recording's next frame is not shown before it is taken."""
         self.ended = False
-        self._unread = False
+        self._unread: Frame | None = None
         self._lost: Trouble | None = None
         self._times: deque[float] = deque(maxlen=30)
         self._changed = Condition()
@@ -48,7 +49,7 @@ class Feed:
         with self._changed:
             if not self._changed.wait_for(lambda: self._unread, timeout):
                 return None
-            self._unread = False
+            self.newest, self._unread = self._unread, None
             self._changed.notify_all()
             return self.newest
 
@@ -108,7 +109,9 @@ class Feed:
             if self._times and frame.time - self._times[-1] > FROZEN_AFTER:
                 self._times.clear()
             self._times.append(frame.time)
-            self.newest, self._unread, self._lost = frame, True, None
+            self._unread, self._lost = frame, None
+            if self.source.kind.live or self.newest is None:
+                self.newest = frame
             self._changed.notify_all()
             if not self.source.kind.live:
                 self._changed.wait_for(lambda: not self._unread or self._stop.is_set())

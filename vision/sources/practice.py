@@ -64,7 +64,7 @@ class Practice(Source):
         """On a clock of its own: a slow computer sees every frame, only later."""
         cloth = felt_table(WIDTH, HEIGHT)
         cv2.putText(cloth, "SIMULATED", (34, 46), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (150, 180, 130))
-        table = Tabletop(cloth, DIE, self._chance)
+        table = Tabletop(cloth, DIE, self._chance, spacing=1.9)
         grain = np.random.default_rng(0).integers(0, 4, (HEIGHT + 7, WIDTH, 3), np.uint8)
         self._free_at.clear()
         tosses, now, number = self._tosses, 0.0, 0

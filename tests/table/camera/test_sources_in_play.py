@@ -27,24 +27,22 @@ def test_a_real_video_waits_for_a_game_and_puts_its_one_roll_in(table, watch, ph
     assert (camera.view.questions, camera.view.unasked) == ((), ())
 
 
-def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, watch, tmp_path):
-    folder = tmp_path / "photos"
-    folder.mkdir()
-    (folder / "1.jpg").write_bytes(encode_jpeg(photo_of("11212")))
-    (folder / "2.jpg").write_bytes(b"no photo")
-    watch(folder)
+def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, watch, inbox):
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("11212")))
+    (inbox / "2.jpg").write_bytes(b"no photo")
+    watch(inbox)
     table.start(DUEL)
     until(lambda: rolls_of(table))
-    (folder / "3.jpg").write_bytes(encode_jpeg(photo_of("55555")))
+    (inbox / "3.jpg").write_bytes(encode_jpeg(photo_of("55555")))
     until(lambda: len(rolls_of(table)) == 2)
     assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
 
 
-def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, tmp_path):
+def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
     table.reading.shelf.add_example("ours", "star", photo_of([]), Box(0, 0, 50, 50))
     table.reading.use("ours")
-    (tmp_path / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
-    camera = watch(tmp_path)
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
+    camera = watch(inbox)
     options = {"pip_dice": False}
     table.start(read_record({**DUEL.as_json(), "options": options, "rules": {"dice": 1}}))
     (question,) = until(lambda: camera.view.questions)
