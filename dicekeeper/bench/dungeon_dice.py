@@ -23,6 +23,7 @@ from engine.text import Text
 
 T = TypeVar("T")
 
+LONG = True
 GAMES = 1000
 MOST_MOVES = 20_000
 WEIGHTS = {"search": 12, "fight": 12, "roll": 4, "draw": 12, "use": 3, "ask": 4, "accept": 2}

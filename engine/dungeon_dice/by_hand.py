@@ -5,7 +5,7 @@ from engine.dungeon_dice import bags, gear, heroes, learning, outcome
 from engine.dungeon_dice.moves import Adjust, Discard, Gain, SetDie, Verdict, Waive
 from engine.dungeon_dice.play import Play
 from engine.dungeon_dice.state import Phase, Role, without
-from engine.dungeon_dice.tasks import DrawDie, Throw
+from engine.dungeon_dice.tasks import ByHand, DrawDie, Throw
 from engine.dungeon_dice.terms import Side, Sort
 from engine.dungeon_dice.words import ABILITIES, SIDES, TOTALS, die_name, label_of
 from engine.moves import Override
@@ -18,6 +18,12 @@ _UNDECIDED = (Phase.ENCOUNTER, Phase.BEFORE_COMBAT, Phase.COMBAT)
 
 def fight_is_open(play: Play) -> bool:
     return play.state.phase in _UNDECIDED
+
+
+def may_settle(play: Play, seat: int) -> bool:
+    """A bystander may too, while their own ability is being settled."""
+    theirs = isinstance(task := play.task, ByHand) and task.player == seat
+    return fight_is_open(play) and (theirs or seat in play.fight.party)
 
 
 def override(play: Play, move: Override) -> None:
@@ -61,7 +67,7 @@ def override(play: Play, move: Override) -> None:
 
 
 def waive(play: Play, move: Waive) -> None:
-    _check_open(play)
+    _check_open(play, move.player)
     monster, ability = play.fight.dice[0], ABILITIES[move.ability]
     icons = tuple(it for it in without(monster.symbols, monster.waived) if it is move.ability)
     if not icons:
@@ -74,7 +80,7 @@ def waive(play: Play, move: Waive) -> None:
 
 
 def adjust(play: Play, move: Adjust) -> None:
-    _check_open(play)
+    _check_open(play, move.player)
     if move.side is Side.HEROES:
         play.set_fight(heroes_bonus=play.fight.heroes_bonus + move.amount)
     else:
@@ -84,7 +90,7 @@ def adjust(play: Play, move: Adjust) -> None:
 
 
 def set_die(play: Play, move: SetDie) -> None:
-    _check_open(play)
+    _check_open(play, move.player)
     dice = dict(enumerate(play.fight.dice))
     die = dice.get(move.target)
     if die is None or die.role is Role.MONSTER or die.number is None:
@@ -106,7 +112,7 @@ def set_die(play: Play, move: SetDie) -> None:
 
 
 def verdict(play: Play, move: Verdict) -> None:
-    _check_open(play)
+    _check_open(play, move.player)
     play.set(tasks=())
     text = Text("By hand: the fight goes to {side}.", side=SIDES[move.winner])
     play.say("override", text, move.player)
@@ -141,6 +147,8 @@ def discard(play: Play, move: Discard) -> None:
     play.say("override", text, seat)
 
 
-def _check_open(play: Play) -> None:
+def _check_open(play: Play, seat: int) -> None:
     if not fight_is_open(play):
         raise IllegalMove(Text("No fight is open. To change the last one, undo it first."))
+    if not may_settle(play, seat):
+        raise IllegalMove(Text("Only those in the fight may change it by hand."))

@@ -38,7 +38,7 @@ class Draw(FromBag):
 
 
 class Learn(Move):
-    """Says what a real die shows. Whatever is left out stays as the pack guessed it."""
+    """Says what a real die shows. All but a trophy stays as the pack guessed it, if left out."""
 
     type: Literal["learn"] = "learn"
     abilities: Symbols | None = None

@@ -38,7 +38,10 @@ class HouseRules(Options):
         Side,
         Option(
             Text("Who wins a tie"),
-            choices={Side.MONSTER: Text("The monster"), Side.HEROES: Text("The heroes")},
+            choices={
+                Side.MONSTER: Text("The monster (our house ruling)"),
+                Side.HEROES: Text("The heroes"),
+            },
             ruling="DD-3",
             prominent=True,
         ),

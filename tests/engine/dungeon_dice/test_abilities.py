@@ -171,7 +171,9 @@ class TestByHand:
     def test_any_monsters_ability(self):
         scene = Scene().meet("minotaur", 3).do(ANA, "waive", ability="execute").fight([1, 1, 1], 6)
         assert (scene.asked, scene.totals) == ((ANA, "done"), (6, 3))
-        scene.do(BO, "adjust", side="monster", amount=10).do(BO, "adjust", side="heroes", amount=-1)
+        scene.do(ANA, "adjust", side="monster", amount=10).do(
+            ANA, "adjust", side="heroes", amount=-1
+        )
         assert str(scene.do(ANA, "done").last("totals").text).startswith(
             "Heroes: 6 − 1 (by hand) = 5. Minotaur: 1 + 1 + 1 + 10 (by hand) = 13."
         )
@@ -185,7 +187,9 @@ class TestByHand:
         assert against("toad").fight([1, 1], 6).asked == (ANA, "done")
 
     def test_the_result(self):
-        scene = Scene().meet("ogre", 5).fight().do(BO, "verdict", winner="heroes")
+        scene = Scene().meet("ogre", 5).fight()
+        scene.refuses("Only those in the fight", BO, "verdict", winner="monster")
+        scene.do(ANA, "verdict", winner="heroes")
         assert (scene.hero(ANA)["level"], scene.bag_wanted) == (2, (ANA, "equipment"))
         scene.refuses("No fight is open", BO, "verdict", winner="monster")
 

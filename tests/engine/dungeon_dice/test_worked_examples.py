@@ -1,4 +1,4 @@
-"""The examples of docs/dungeon-dice.md."""
+"""Whole fights, worked out on paper."""
 
 from tests.engine.dungeon_dice.scene import ANA, BO, Scene
 

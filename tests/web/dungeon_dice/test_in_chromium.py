@@ -26,6 +26,8 @@ def thrown(table, monkeypatch):
     landed, throw = [], Tabletop.throw
 
     def throw_and_note(tabletop, reach, pieces, zone):
+        if [piece.face for piece in pieces] == ["6"]:
+            pieces[0].face = "5"  # A lone 6 would be treasure in place of the fight.
         at_rest = throw(tabletop, reach, pieces, zone)
         landed.append([piece.face for piece in sorted(pieces, key=lambda piece: piece.place.x)])
         return at_rest
@@ -41,7 +43,8 @@ def press(page, name):
 
 
 def start(page, dice, **options):
-    page.goto("/new?game=dungeon-dice")
+    page.goto("/")
+    page.locator(".choice", has_text="Dungeon Dice").click()
     page.get_by_label("Player 1", exact=True).fill("Ana")
     page.get_by_label("Player 2", exact=True).fill("Bo")
     page.get_by_label("What you play with").select_option(dice)

@@ -108,6 +108,9 @@ class Board:
     def can_correct_the_monster(self, seat: int) -> bool:
         return dispatch.can_correct_the_monster(self.play, seat)
 
+    def may_settle(self, seat: int) -> bool:
+        return by_hand.may_settle(self.play, seat)
+
     def can_trade(self, seat: int) -> bool:
         return deals.trade_obstacle(self.play, seat) is None
 
