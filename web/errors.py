@@ -67,7 +67,7 @@ def _crashed(error: Exception) -> Response:
 
 
 def _answer(status: int, code: str, text: Text) -> Response:
-    wants_page = request.accept_mimetypes.best == "text/html"
+    wants_page = "text/html" in request.accept_mimetypes.values()
     if wants_page and not request.path.startswith("/api/"):
         return make_response(render_template("error.html", message=text, status=status), status)
     return make_response(jsonify(error={"code": code, "message": say(text)}), status)

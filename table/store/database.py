@@ -4,7 +4,6 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
 import filelock
@@ -67,10 +66,13 @@ class Database:
         # A table computer is switched off at the wall, so a commit must reach the disk itself.
         run("PRAGMA synchronous = FULL")
         run("PRAGMA foreign_keys = ON")
-        schema = files(__package__).joinpath("schema.sql").read_text("utf-8") if is_new else ""
-        # Stamping it every time finds a read-only file now, and not at the first move.
         stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};"
-        self._connection.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+        if is_new:
+            schema = Path(__file__).with_name("schema.sql").read_text("utf-8")
+            self._connection.executescript(f"BEGIN; {schema} {stamp} COMMIT;")
+        else:
+            # Finds a read-only file now, and not at the first move.
+            self._connection.executescript(f"BEGIN; {stamp} ROLLBACK;")
         self._connection.row_factory = sqlite3.Row
 
     @contextmanager

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from engine.data import quoted
 from engine.game import AnyGame
-from engine.record import Record, read_record
+from engine.record import Record
 from engine.text import Text
 from table.refusals import NotFound
 from table.snapshot import Snapshot
@@ -66,7 +66,7 @@ class Games:
             row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
             if row is None:
                 raise NotFound(Text("There is no game “{id}”.", id=quoted(game_id)))
-            game = read_record(json.loads(row["setup"])).referee()
+            game = Record.model_validate_json(row["setup"]).referee()
             head = self.position(game_id, game, row["head"])
             asked_since = tuple(json.loads(row["asked_since"]))
             return Snapshot(game_id, row["version"], game, head, asked_since)

@@ -55,7 +55,9 @@ def undo(game_id: str) -> dict[str, Any]:
 @blueprint.post("/<game_id>/rematch")
 def rematch(game_id: str) -> Response:
     the_visitor().check_starts_games()
-    return _created(the_table().start(Record.of(open_game(game_id).game)))
+    played = open_game(game_id)
+    rules = played.game.rules_after(played.state).as_json()
+    return _created(the_table().start(Record.of(played.game).model_copy(update={"rules": rules})))
 
 
 @blueprint.get("/<game_id>/record")

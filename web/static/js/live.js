@@ -41,7 +41,9 @@ function receive({ data }) {
   document.documentElement.dataset.connected = "";
   if (reloadKey() !== loadedFor) {
     disconnect();
-    location.reload();
+    const elsewhere = document.querySelector("[data-then] [data-reload]")?.closest("[data-then]");
+    if (elsewhere) location.assign(elsewhere.dataset.then);
+    else location.reload();
   }
 }
 

@@ -1,0 +1,12 @@
+"""A server in a child process, for tests that kill it."""
+
+import time
+
+from table.table import Table
+from web.hosting import hosted
+
+
+def serve_until_killed(folder, pipe):
+    with Table(folder) as table, hosted(table, 0) as site:
+        pipe.send(site.port)
+        time.sleep(120)

@@ -1,0 +1,150 @@
+"""Whatever goes wrong with the data folder is explained, and harms nothing."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from engine.refusals import Malformed
+from table.files import write_atomically
+from table.refusals import StoreFault
+from table.store.pictures import Pictures, PictureSettings
+from table.table import Table
+from tests.support.fights import dice, each, given, play, roll, start
+from web.site import Tokens
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+def run(table, statement):
+    with table.games.database.transaction() as sql:
+        sql.execute(statement)
+
+
+@pytest.fixture
+def database(tmp_path):
+    with Table(tmp_path) as table:
+        start(table, roll(0, "xxxxx"))
+    return tmp_path / "games.sqlite"
+
+
+def test_a_data_folder_of_format_1_opens_whole(tmp_path):
+    """Never write this folder again: a new format adds one beside it."""
+    shutil.copytree(STORED / "table-1", tmp_path, dirs_exist_ok=True)
+    with Table(tmp_path) as table:
+        game = table.current.id
+        assert (table.current.game.players, table.current.version) == (("Ana", "Bö", "Cy"), 23)
+        assert (each(table, "life"), each(table, "dice")) == ([19, 16, 18], [5, 5, 6])
+        assert table.seats.taken(table.current.game) == {1}
+        assert table.settings.load(PictureSettings).megabytes == 50
+        assert Tokens.remembered(table.settings).guest == "only-a-fixture-guest"
+        first_roll = table.log(game)[-1]
+        assert str(first_roll.events[0].text) == "Ana rolls 4 swords, 1 shield."
+        assert table.pictures.read(first_roll.picture).startswith(b"\xff\xd8")
+        table.undo(game)
+        assert each(table, "life") == [20, 17, 18]
+        assert table.roll(game, 0, dice("xxxxx")).version == 25
+
+
+def test_a_full_disk_refuses_the_move_and_takes_it_once_there_is_room(table):
+    start(table)
+    run(table, "PRAGMA max_page_count = 1")
+
+    def fill_the_last_page():
+        for life in range(1, 100):
+            play(table, *given(0, life=life))
+
+    with pytest.raises(StoreFault, match="is full"):
+        fill_the_last_page()
+    saved = table.games.load(table.current.id)
+    assert (saved.version, saved.state) == (table.current.version, table.current.state)
+    run(table, "PRAGMA max_page_count = 1000")
+    assert play(table, *given(0, life=7)).version == saved.version + 1
+
+
+def test_a_read_only_database_refuses_the_move_and_tells_no_display(table):
+    start(table)
+    heard = []
+    table.listen(heard.append)
+    run(table, "PRAGMA query_only = ON")
+    with pytest.raises(StoreFault, match="cannot be written"):
+        play(table, roll(0, "xxxxx"))
+    assert (table.current.version, heard) == (0, [])
+
+
+def changed_by(statement):
+    def change(path):
+        with closing(sqlite3.connect(path)) as sql, sql:
+            sql.execute(statement)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("harm", "message"),
+    [
+        (changed_by("PRAGMA user_version = 2"), "from a newer Dicekeeper"),
+        (changed_by("PRAGMA application_id = 7"), "is damaged"),
+        (changed_by("UPDATE steps SET state = '{'"), "is damaged"),
+        (changed_by("UPDATE games SET setup = '[]'"), "is damaged"),
+        (lambda path: path.write_bytes(b"a shopping list" * 99), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_named_and_left_as_it_is(database, harm, message):
+    harm(database)
+    before = database.read_bytes()
+    for _ in range(2):
+        with pytest.raises(StoreFault, match=f"games.sqlite.* {message}"):
+            Table(database.parent)
+    assert database.read_bytes() == before
+
+
+def test_a_second_copy_is_turned_away_while_the_first_plays_on(table):
+    start(table)
+    with pytest.raises(StoreFault, match="already running"):
+        Table(table.folder)
+    assert play(table, roll(0, "xxxxx")).version == 1
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [b'\xef\xbb\xbf{\r\n "Megabytes ": 50\r\n}\r\n', '{"megabytes": "50"}'.encode("utf-16")],
+)
+def test_settings_open_as_editors_save_them(table, saved):
+    write_atomically(table.folder / "settings" / "pictures.json", saved)
+    assert table.settings.load(PictureSettings).megabytes == 50
+
+
+@pytest.mark.parametrize(
+    ("saved", "message"),
+    [
+        (b'{"megabytes": 50,\n}', "line 2"),
+        (b'{"megabites": 50}', "megabites"),
+        (b'{"format": 2, "cloud": true}', "newer Dicekeeper"),
+    ],
+)
+def test_bad_settings_name_the_file_and_the_cause(table, saved, message):
+    write_atomically(table.folder / "settings" / "pictures.json", saved)
+    with pytest.raises(Malformed, match=f"pictures.json.*{message}"):
+        table.settings.load(PictureSettings)
+
+
+def test_a_file_that_cannot_be_replaced_leaves_no_draft(tmp_path):
+    (tmp_path / "taken").mkdir()
+    with pytest.raises(StoreFault, match="taken cannot be written"):
+        write_atomically(tmp_path / "taken", b"{}")
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_the_oldest_pictures_make_room_also_after_a_restart(tmp_path):
+    names = [f"{number:016x}.jpg" for number in range(4)]
+    (tmp_path / "holiday.jpg").write_bytes(b"not ours" * 99)
+    Pictures(tmp_path, most_bytes=250).add(names[0], b"x" * 100)
+    pictures = Pictures(tmp_path, most_bytes=250)
+    for name in names[1:]:
+        pictures.add(name, b"x" * 100)
+    assert sorted(path.name for path in tmp_path.iterdir()) == [*names[2:], "holiday.jpg"]
+    assert pictures.read("holiday.jpg") is None
