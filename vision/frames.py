@@ -15,6 +15,11 @@ class Frame:
     photo: bool = False
     """Taken on purpose, of dice at rest: there is no next frame to wait for."""
 
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.image.shape[1], self.image.shape[0]
+
 
 def same_picture(one: Image, other: Image) -> bool:
     """A sensor never gives the same picture twice, so a sample of the rows tells."""

@@ -45,7 +45,7 @@ def load_picture(path: Path | str) -> Image:
         with Path(path).open("rb") as file:
             return _decode(file, str(path))
     except OSError as error:
-        raise BadPicture(f"{path} cannot be opened: {error.strerror}.") from error
+        raise BadPicture(f"{path} cannot be opened: {error.strerror or error}.") from error
 
 
 def decode_picture(data: bytes, name: str) -> Image:

@@ -20,6 +20,7 @@ from vision.frames import Frame
 from vision.sources import WEBCAM, BadSource, Kind, Source, source_named
 from vision.sources.phone import Phone
 from vision.sources.webcams import attached_webcams
+from vision.teaching import BadSet
 
 TESTING_FOR = 120.0
 """Seconds, in case someone walks away from the set-up page."""
@@ -75,7 +76,7 @@ class Camera:
     @property
     def frame(self) -> Frame | None:
         watcher = self._watcher
-        return watcher and watcher.feed.newest
+        return watcher.feed.newest if watcher else None
 
     def set_up(self, changes: Mapping[str, object]) -> None:
         """Changes some of the settings, and remembers them."""
@@ -151,8 +152,6 @@ class Camera:
         return watcher.interrupted()
 
     def _learn(self, face: str, image: Image, box: Box) -> None:
-        from vision.teaching import BadSet
-
         try:
             self._table.reading.learn(face, image, box)
         except BadSet as error:
@@ -169,7 +168,7 @@ class Camera:
     def _watch(self, source: Source | None) -> None:
         if self._watcher:
             self._watcher.stop()
-        self._watcher = source and Watcher(self._table, source, self.settings)
+        self._watcher = Watcher(self._table, source, self.settings) if source else None
         if self._watcher and self._running:
             self._watcher.start()
 

@@ -1,5 +1,6 @@
 """Which of the dice in a zone make up the roll that the game asks for?"""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,6 +11,8 @@ from vision.settling import Arrival, Lying, Throw
 
 ONE_THROW = 3.0
 """Seconds between two landings, up to which they are handfuls of one throw."""
+ONE_BY_ONE = 0.5
+"""Seconds. Dice that each come this long after the last are more likely being sorted."""
 MOVED_ALONG = 1.0
 
 Dice: TypeAlias = tuple[Lying, ...]
@@ -54,7 +57,9 @@ def dice_for(expected: ExpectedRoll, scene: Scene) -> Choice | None:
     elif thrown:
         choices = _of_a_roll(throw, latest, thrown)
         if expected.count == len(rolled):
-            return Choice(rolled)
+            choices.insert(0, Choice(rolled))
+        if _one_by_one(thrown):
+            choices = [Choice(each.dice, Doubt.PIECEMEAL) for each in choices]
     else:
         return None
     fitting = next((each for each in choices if expected.count in (None, len(each.dice))), None)
@@ -91,6 +96,11 @@ def _after_a_reroll(scene: Scene, latest: Dice) -> list[Choice]:
     # A first roll that was entered by hand is not known die by die.
     others = () if kept else tuple(each for each in scene.strangers if each.identity not in known)
     return [Choice(fresh + kept + others), Choice(fresh + kept), Choice(latest + kept + others)]
+
+
+def _one_by_one(dice: Dice) -> bool:
+    gaps = [later.arrived_at - first.arrived_at for first, later in itertools.pairwise(dice)]
+    return bool(gaps) and min(gaps) > ONE_BY_ONE
 
 
 def _latest(fresh: Sequence[Lying]) -> Dice:

@@ -35,7 +35,7 @@ class Umpire:
         return [ask for ask in self.asks if ask.player in players]
 
     def call(self, pitch: Pitch) -> Call | None:
-        call = pitch.throw and self._call(pitch, pitch.throw)
+        call = self._call(pitch, pitch.throw) if pitch.throw else None
         if call and call.throw.final and not call.proposal.fits:
             return self._with_strays(pitch, call.throw) or call
         return call

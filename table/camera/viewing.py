@@ -29,8 +29,8 @@ class Viewing:
             before,
             status=_source_status(feed) or before.status,
             trouble=feed.trouble,
-            size=frame and (frame.image.shape[1], frame.image.shape[0]),
-            rate=before.rate if steady else rate and round(rate),
+            size=frame.size if frame else None,
+            rate=before.rate if steady or rate is None else round(rate),
         )
 
     def of_play(self, before: View, feed: Feed, follower: Follower, *, trackers: bool) -> View:

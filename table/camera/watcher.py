@@ -16,9 +16,11 @@ from table.camera.viewing import Viewing
 from table.camera.zones import zones_for
 from table.refusals import Stale
 from table.table import Table
+from vision.reading import BadModel
 from vision.settling import Reader
 from vision.sources import Feed, Kind, Source
 from vision.sources.practice import Practice
+from vision.teaching import BadSet
 
 PATIENCE = 0.05
 """Seconds to wait for a frame before seeing to the game."""
@@ -66,9 +68,6 @@ class Watcher:
             self._show(self.view, follower)
 
     def _watch(self) -> None:
-        from vision.reading import BadModel
-        from vision.teaching import BadSet
-
         while not self._stop.is_set():
             try:
                 self._step(self._table.reading.reader())
@@ -105,7 +104,7 @@ class Watcher:
         if old and not old.outdated and follows == self._follows:
             return old
         game = self._table.current
-        zones = zones_for(game and game.game, settings, source.kind, upright=upright)
+        zones = zones_for(game.game if game else None, settings, source.kind, upright=upright)
         lookout = old.lookout if old and old.lookout.zones == zones else Lookout(zones, reader)
         if old:
             old.close()
@@ -122,7 +121,8 @@ class Watcher:
         frame = self.feed.newest
         if frame is None or frame.photo:
             return bool(self._follows and self._follows[1])
-        return frame.image.shape[0] > frame.image.shape[1]
+        width, height = frame.size
+        return height > width
 
     def _wants_a_frame(self, follower: Follower) -> bool:
         """A recording waits for the game, so that none of its rolls is lost."""

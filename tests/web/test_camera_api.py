@@ -2,6 +2,7 @@ import pytest
 
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from tests.support.camera import photo_of, rolls_of, until
+from vision.dice import Box, Die
 from vision.pictures import decode_picture, encode_jpeg
 
 DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"]}
@@ -77,6 +78,28 @@ def test_a_streams_password_is_on_no_page(client, watch):
         pages = [client.get(path).text for path in ("/", "/camera", "/api/health")]
     assert "cannot be reached" in pages[0]
     assert not any("hunter2" in page for page in pages)
+
+
+def test_a_game_starts_from_the_trackers_with_one_tap(client, watch, table, inbox, monkeypatch):
+    """The reading is given, since only the training renderer can draw a d20 or a d4."""
+    trackers = {
+        Box(10, 10, 60, 60): ("d20", "14", "red"),
+        Box(400, 10, 450, 60): ("d4", "3", "red"),
+    }
+    reader = table.reading.reader()
+    dice = [Die(box, *reading, 1.0, True) for box, reading in trackers.items()]
+    monkeypatch.setattr(reader, "find", lambda image: list(trackers))
+    monkeypatch.setattr(reader, "read_boxes", lambda image, boxes, expected: dice)
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of([])))
+    camera = watch(inbox)
+    camera.set_up({"layout": "zones"})
+    game = client.post("/api/games", json=DUEL).json["id"]
+    until(lambda: camera.view.disagreements)
+    assert "Life is 20, and the tracker die shows 14." in client.get("/").text
+    assert client.post("/api/camera/trackers").status_code == 200
+    ana, bo = table.current.state.players
+    assert (ana.life, ana.attack, bo.life, bo.attack) == (14, 1, 20, 3)
+    assert table.undo(game).state == table.current.game.start()
 
 
 def test_a_test_throw_is_read_and_not_scored(client, watch, table, inbox):

@@ -68,10 +68,11 @@ def test_zones_are_dragged_and_remembered(page, watch):
 
 
 def test_a_phones_camera_feeds_a_roll_into_the_game(chromium, served, table, watch, tmp_path):
-    bare, tumbling, lying = reel_of_a_throw("11255")
     film = tmp_path / "throw.mjpeg"
     # Chromium plays these at 30 a second, over and over.
-    film.write_bytes(b"".join(jpeg * 3 for jpeg in bare * 2 + tumbling + lying * 3))
+    reels = (reel_of_a_throw("11255", seed=seed) for seed in (0, 1))
+    jpegs = [jpeg for bare, tumbling, lying in reels for jpeg in bare + tumbling + lying * 3]
+    film.write_bytes(b"".join(jpeg * 3 for jpeg in jpegs))
     flags = [*FLAGS, f"--use-file-for-fake-video-capture={film}"]
     camera = watch("phone")
     table.start(read_record(DUEL))

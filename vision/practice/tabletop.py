@@ -28,7 +28,7 @@ class Tabletop:
         """Dice land at least `spacing` sides apart, centre to centre. Up to 1.4, some touch."""
         self.pieces: list[Piece] = []
         self._cloth, self._die, self._chance, self._spacing = cloth, die, chance, spacing
-        self._height, self._width = cloth.shape[:2]
+        self._height, self._width = map(int, cloth.shape[:2])
         self._reaches: list[Reach] = []
 
     @property

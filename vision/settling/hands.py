@@ -81,7 +81,7 @@ class BareTable:
         for box in boxes:
             cut(reach, grown(box, 1.2))[:] = 0
         skin = cv2.inRange(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
-        return Hands(reach, np.asarray(skin & reach, np.uint8), scale)
+        return Hands(reach, np.asarray(skin, np.uint8) & reach, scale)
 
     def _large_parts(self, hidden: Plane, dice: Sequence[Box]) -> Plane:
         count, parts, stats, _ = cv2.connectedComponentsWithStats(hidden)
@@ -102,4 +102,4 @@ class BareTable:
 
 def _all_over(hidden: Plane) -> bool:
     cells = cv2.resize(hidden * 255, (10, 10), interpolation=cv2.INTER_AREA)
-    return np.count_nonzero(cells > 8) > 0.7 * cells.size
+    return bool((cells > 8).mean() > 0.7)

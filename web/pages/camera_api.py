@@ -55,7 +55,7 @@ class Face(Data):
 def picture() -> Response:
     """`after` is the tag of the picture that the page has, and `side` the size that it wants."""
     frame = _camera().frame
-    tag = f"{id(frame):x}-{frame.time:.3f}" if frame else ""
+    tag = f"{frame.time:.4f}" if frame else ""
     if frame is None or request.args.get("after") == tag:
         return Response(status=204)
     side = PICTURE_SIDES[request.args.get("side", PICTURE_SIDES[1], int) > PICTURE_SIDES[0]]

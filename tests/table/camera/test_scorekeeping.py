@@ -65,6 +65,12 @@ def test_dice_that_land_long_apart_need_a_tap(duel):
     assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.PIECEMEAL)
 
 
+def test_dice_that_arrive_one_by_one_need_a_tap_even_if_no_hand_was_seen(duel):
+    for word in "XXOO$":
+        duel.land(ANA, word, after=0.8)
+    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.PIECEMEAL)
+
+
 def test_the_stock_and_the_trackers_are_no_part_of_a_roll_or_a_reroll(duel):
     duel.land(ANA, "$ $ $ O", Arrival.FOUND)
     duel.land(ANA, "20", kind="d20", after=9)
@@ -303,6 +309,15 @@ def test_with_any_dice_allowed_only_those_just_thrown_count_once_all_have_landed
     free.land(0, "17", kind="d20", after=0.4)
     free.land(0, "6")
     assert free.moves == ["Ana roll 3 4 17", "Ana roll 6"]
+
+
+def test_earlier_throws_that_still_lie_there_are_not_counted_again(table):
+    solo = Kitchen(table, "free-roll", ["Ana"])
+    solo.land(0, "3 4")
+    solo.play("ask", 0, notation="2d6")
+    solo.land(0, "5 6", after=1)
+    solo.reroll(0, "3 5", "1 2")
+    assert solo.moves == ["Ana roll 3 4", "Ana ask", "Ana roll 5 6", "Ana roll 1 2"]
 
 
 def test_a_tracker_that_disagrees_gets_a_note_and_changes_nothing(duel):
