@@ -1,8 +1,11 @@
 """What players do. A game lists its own kinds of move as subclasses of `Move`."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
-from engine.data import Data, Whole, Word
+from engine.data import Data, Whole, Word, quoted
+from engine.refusals import IllegalMove
+from engine.text import Text
 
 
 class Move(Data):
@@ -21,3 +24,22 @@ class Override(Move):
     type: Literal["override"] = "override"
     total: Word
     value: Whole
+
+    def check_within(self, allowed: Mapping[str, range], labels: Mapping[str, Text]) -> None:
+        if self.total not in allowed:
+            raise IllegalMove(
+                Text(
+                    "There is no total called “{total}”. Use one of: {totals}.",
+                    total=quoted(self.total),
+                    totals=tuple(allowed),
+                )
+            )
+        if self.value not in (values := allowed[self.total]):
+            raise IllegalMove(
+                Text(
+                    "{total} must be between {lowest} and {highest}.",
+                    total=labels[self.total],
+                    lowest=values[0],
+                    highest=values[-1],
+                )
+            )

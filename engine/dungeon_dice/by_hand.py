@@ -28,29 +28,13 @@ def may_settle(play: Play, seat: int) -> bool:
 
 def override(play: Play, move: Override) -> None:
     seat, hero = move.player, play.hero(move.player)
-    totals = {
-        "fame": (heroes.fame(play, seat), range(MOST_FAME + 1)),
-        "level": (hero.level, range(1, play.pack.top_level + 1)),
-        "wounds": (hero.wounds, range(heroes.green_dice(play, seat) + 1)),
+    allowed = {
+        "fame": range(MOST_FAME + 1),
+        "level": range(1, play.pack.top_level + 1),
+        "wounds": range(heroes.green_dice(play, seat) + 1),
     }
-    if move.total not in totals:
-        raise IllegalMove(
-            Text(
-                "There is no total called “{total}”. Use one of: {totals}.",
-                total=quoted(move.total),
-                totals=tuple(totals),
-            )
-        )
-    before, allowed = totals[move.total]
-    if move.value not in allowed:
-        raise IllegalMove(
-            Text(
-                "{total} must be between {lowest} and {highest}.",
-                total=TOTALS[move.total],
-                lowest=allowed[0],
-                highest=allowed[-1],
-            )
-        )
+    move.check_within(allowed, TOTALS)
+    before = heroes.fame(play, seat) if move.total == "fame" else getattr(hero, move.total)
     if move.total == "fame":
         play.set_hero(seat, extra_fame=hero.extra_fame + move.value - before)
     else:

@@ -128,7 +128,8 @@ def _asked(play: Play, task: Task) -> tuple[tuple[str, ...], Text]:
         case Describe():
             return ("learn",), Text("New to me: {die}. What does it show?", die=die_name(task.die))
         case Question():
-            return ("accept", "decline"), deals.wording(play, task)
+            answers = ("accept", "decline") if deals.can_accept(play, task) else ("decline",)
+            return answers, deals.wording(play, task)
         case OfferMulligan():
             return ("mulligan", "pass"), Text("Mulligan: keep your equipment, or draw again")
         case OfferPassage():

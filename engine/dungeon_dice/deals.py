@@ -58,6 +58,14 @@ def wording(play: Play, question: Question) -> Text:
     }[question.topic]
 
 
+def can_accept(play: Play, question: Question) -> bool:
+    """A die may have been drunk or discarded since it was offered."""
+    deal = question.deal
+    sides = ((deal.hero, deal.give), (deal.partner, deal.take))
+    gone = any(without(dice, play.hero(seat).at_hand) for seat, dice in sides)
+    return question.topic is not Topic.TRADE or not gone
+
+
 def accept(play: Play, question: Question) -> None:
     deal, seat = question.deal, question.player
     play.finish_task()

@@ -229,6 +229,10 @@ class TestTrade:
         Scene([], ["key"], trading="never").refuses("without trades", BO, "trade", **offer)
         Scene([], ["key"], trading="own-turn").refuses("Only the active", BO, "trade", **offer)
 
+    def test_a_die_that_is_gone_by_then_leaves_only_a_no(self):
+        scene = Scene(["key"]).do(ANA, "trade", hero=BO, give=["key"])
+        assert scene.do(ANA, "discard", die="key").asked == (BO, "decline")
+
     def test_only_dice_at_hand_are_traded(self):
         Scene().refuses("Bo does not have Key", ANA, "trade", hero=BO, take=["key"])
         Scene().refuses("at least one die", ANA, "trade", hero=BO)

@@ -43,8 +43,7 @@ def press(page, name):
 
 
 def start(page, dice, **options):
-    page.goto("/")
-    page.locator(".choice", has_text="Dungeon Dice").click()
+    page.goto("/new?game=dungeon-dice")
     page.get_by_label("Player 1", exact=True).fill("Ana")
     page.get_by_label("Player 2", exact=True).fill("Bo")
     page.get_by_label("What you play with").select_option(dice)

@@ -12,10 +12,10 @@ blueprint = Blueprint("dungeon_dice", __name__)
 blueprint.register_blueprint(dialogs.blueprint)
 blueprint.register_blueprint(editor.blueprint)
 blueprint.add_app_template_global(Board, "dungeon_board")
-blueprint.add_app_template_global(words, "dungeon_words")
 
 
 @blueprint.record
-def _remember_real_dice(setup: BlueprintSetupState) -> None:
+def _set_up(setup: BlueprintSetupState) -> None:
+    setup.app.jinja_env.globals.update(dungeon_words=words)
     table = setup.app.extensions["table"]
     table.listen(Memory(table).hear)
