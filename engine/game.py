@@ -127,6 +127,15 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
         """The rule data for a rematch, with whatever this game was told about its dice."""
         return self.rules
 
+    @property
+    def computers(self) -> frozenset[int]:
+        """The seats that the computer plays. No roll is expected of them, and no shared tap."""
+        return frozenset()
+
+    def computer_move(self, state: StateT, seat: int, chance: Random) -> Move:
+        """For one of `computers` that is being asked, given the state as that seat sees it."""
+        raise NotImplementedError
+
     def shared_taps(self, state: StateT) -> tuple[SharedTap, ...]:
         return ()
 

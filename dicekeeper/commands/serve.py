@@ -17,8 +17,10 @@ import segno
 from dicekeeper.errors import BadInput
 from dicekeeper.home import data_folder
 from table.camera import Camera
+from table.computer import Computer
 from table.leds import Leds
 from table.table import Table
+from table.webhooks import Webhooks
 from web.hosting import hosted
 from web.network import lan_addresses
 from web.site import Site
@@ -71,6 +73,8 @@ def command(
             table.reading.reader()  # A file that is no model should stop us now.
         table.attach(Camera(table, camera))
         table.attach(Leds(table, leds))
+        table.attach(Computer(table))
+        table.attach(Webhooks(table))
         with hosted(table, port, addresses) as site:
             _greet(site, open_browser=not no_browser)
             for device in table.devices:

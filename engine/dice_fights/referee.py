@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from engine.dice_fights import combat, ending, rolling, rounds, shop, totals
 from engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target, Throw
 from engine.dice_fights.rules import HouseRules, Match, Rerolls, Rules
 from engine.dice_fights.state import Face, Fighter, Phase, Roll, State, Tally
+from engine.dice_fights.tactics.opponent import PLAYERS, next_move
 from engine.game import Game, Outcome, SharedTap, Waiting
 from engine.gauges import Gauge
 from engine.moves import Move, Override
@@ -32,7 +34,16 @@ class DiceFights(Game[State, HouseRules, Rules]):
     def match(self) -> Match:
         return Match(self.players, self.options, self.rules)
 
+    @property
+    def computers(self) -> frozenset[int]:
+        return frozenset(self.options.computers)
+
+    def computer_move(self, state: State, seat: int, chance: Random) -> Move:
+        return next_move(PLAYERS[self.options.computers[seat]], self.match, state, seat, chance)
+
     def start(self) -> State:
+        for seat in self.computers:
+            self.check_player(seat)
         return State(tuple(Fighter(self.rules.life, self.rules.dice) for _ in self.players))
 
     def resolve(self, state: State, move: Move) -> Outcome[State]:
@@ -55,15 +66,7 @@ class DiceFights(Game[State, HouseRules, Rules]):
         }
 
     def expected_rolls(self, state: State) -> tuple[ExpectedRoll, ...]:
-        if state.phase is Phase.SHOP and self.options.rerolls is not Rerolls.IN_TURN:
-            return tuple(self._next_rounds_roll(state, seat) for seat in state.standing)
-        if state.phase is Phase.SHOP:
-            return (self._next_rounds_roll(state, rounds.next_starter(state)),)
-        return tuple(
-            self._roll_for(state, each.player, each.moves[0])
-            for each in self.waiting(state)
-            if each.moves[0] in ("roll", "reroll")
-        )
+        return tuple(each for each in self._rolls_due(state) if each.player not in self.computers)
 
     def roll_move(self, state: State, expected: ExpectedRoll, dice: Sequence[Rolled]) -> Move:
         checked = expected.checked(dice)
@@ -74,7 +77,9 @@ class DiceFights(Game[State, HouseRules, Rules]):
         )
 
     def shared_taps(self, state: State) -> tuple[SharedTap, ...]:
-        seats = state.undecided
+        seats = [seat for seat in state.undecided if seat not in self.computers]
+        if not seats:
+            return ()
         if state.phase is Phase.REROLL and self.options.rerolls is Rerolls.OPEN:
             return (SharedTap("fight", Text("Fight!"), tuple(Keep(player=n) for n in seats)),)
         if state.phase is Phase.SHOP:
@@ -148,6 +153,17 @@ class DiceFights(Game[State, HouseRules, Rules]):
         if outcome.state.standing == state.standing:
             return outcome
         return Outcome(rounds.ask_again_for_targets(outcome.state), outcome.events)
+
+    def _rolls_due(self, state: State) -> tuple[ExpectedRoll, ...]:
+        if state.phase is Phase.SHOP and self.options.rerolls is not Rerolls.IN_TURN:
+            return tuple(self._next_rounds_roll(state, seat) for seat in state.standing)
+        if state.phase is Phase.SHOP:
+            return (self._next_rounds_roll(state, rounds.next_starter(state)),)
+        return tuple(
+            self._roll_for(state, each.player, each.moves[0])
+            for each in self.waiting(state)
+            if each.moves[0] in ("roll", "reroll")
+        )
 
     def _roll_for(self, state: State, seat: int, move: str) -> ExpectedRoll:
         fighter = state.players[seat]

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from engine.data import Data, Whole, plain_word
 from engine.dice_fights.state import Face, Fighter, Item
+from engine.dice_fights.tactics.levels import Level
 from engine.options import Option, Options
 from engine.text import Text
 
@@ -88,6 +89,10 @@ class HouseRules(Options):
     sudden_death: Annotated[
         bool, Option(Text("Instead of a draw, fight on from 1 life each"), ruling="DF-11")
     ] = False
+    computers: dict[Whole, Annotated[Level, BeforeValidator(plain_word)]] = Field(
+        default_factory=dict
+    )
+    """The seats that the computer plays, and how well."""
 
 
 @dataclass(frozen=True, slots=True)

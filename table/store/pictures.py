@@ -5,6 +5,7 @@ import os
 import re
 import threading
 from collections import OrderedDict
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.data import Whole
+from table.files import cannot_write
 from table.settings import Section
 
 logger = logging.getLogger(__name__)
@@ -44,6 +46,19 @@ class Pictures:
                     used -= size
             except OSError as error:
                 logger.warning("The picture of a roll could not be kept: %s.", error.strerror)
+
+    def remove(self, names: Iterable[str] | None = None) -> int:
+        """All of them, unless some are named. Returns how many there were."""
+        with self._lock:
+            try:
+                kept = self._sizes.keys()
+                doomed = set(kept) if names is None else kept & set(names)
+                for name in doomed:
+                    (self._folder / name).unlink(missing_ok=True)
+                    del self._sizes[name]
+            except OSError as error:
+                raise cannot_write(self._folder, error) from error
+            return len(doomed)
 
     def read(self, name: str) -> bytes | None:
         with suppress(OSError):

@@ -1,0 +1,76 @@
+"""What a webhook is told about a change."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from secrets import token_hex
+from typing import Any
+
+from engine.events import DAMAGE, GAME_OVER, ROLL, Event
+from engine.text import Text
+from table.changes import Cause, Change
+from table.snapshot import Snapshot
+from table.webhooks.settings import Topic
+
+TEST = "test"
+_TOPICS = {ROLL: Topic.ROLL, DAMAGE: Topic.DAMAGE}
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Cheap to make under the table's lock. Its JSON is made later, by whoever delivers it."""
+
+    topic: str
+    event: Event
+    change: Change | None = None
+    id: str = field(default_factory=lambda: token_hex(8))
+    moment: float = field(default_factory=time.time)
+
+    def as_json(self) -> dict[str, Any]:
+        details, player = self.event.as_json(), self.event.player
+        snapshot = self.change.snapshot if self.change else None
+        return {
+            "id": self.id,
+            "event": self.topic,
+            "time": datetime.fromtimestamp(self.moment, UTC).isoformat(timespec="seconds"),
+            "text": str(self.event.text),
+            "player": player,
+            "name": snapshot.game.players[player] if snapshot and player is not None else None,
+            "dice": details["dice"],
+            "figures": details["figures"],
+            "source": self.change.source.value if self.change else None,
+            "game": snapshot.as_json() if snapshot else None,
+        }
+
+
+def trial() -> Notice:
+    return Notice(TEST, Event(TEST, Text("A test from Dicekeeper.")))
+
+
+def notices(change: Change, before: Snapshot | None) -> Iterator[Notice]:
+    if change.cause is Cause.START:
+        return
+    for event in change.events:
+        if event.kind in _TOPICS:
+            yield Notice(_TOPICS[event.kind], event, change)
+        elif change.cause is Cause.CORRECTION:
+            yield Notice(Topic.CORRECTION, event, change)
+    for step in change.undone:
+        text = Text("Undone: {move}", move=tuple(event.text for event in step.events[:1]))
+        yield Notice(Topic.CORRECTION, Event("undo", text, min(step.players, default=None)), change)
+    # A correction can end the game too, and then no event of its own says so.
+    winners = _winners(change.snapshot)
+    if winners and winners != _winners(before):
+        yield Notice(Topic.WIN, _victory(change, winners), change)
+
+
+def _winners(snapshot: Snapshot | None) -> tuple[int, ...] | None:
+    return snapshot.game.winners(snapshot.state) if snapshot else None
+
+
+def _victory(change: Change, winners: tuple[int, ...]) -> Event:
+    names = tuple(change.snapshot.game.players[seat] for seat in winners)
+    told = (event.text for event in change.events if event.kind == GAME_OVER)
+    text = next(told, Text("Won by {names}", names=names))
+    return Event(GAME_OVER, text, winners[0] if len(winners) == 1 else None)
