@@ -131,7 +131,7 @@ def _asked(play: Play, task: Task) -> tuple[tuple[str, ...], Text]:
             answers = ("accept", "decline") if deals.can_accept(play, task) else ("decline",)
             return answers, deals.wording(play, task)
         case OfferMulligan():
-            return ("mulligan", "pass"), Text("Mulligan: keep your equipment, or draw again")
+            return ("mulligan", "pass"), Text("Keep your equipment, or mulligan")
         case OfferPassage():
             return ("use", "pass"), Text("Secret Passage: improve the reward")
         case ByHand():
