@@ -58,6 +58,11 @@ class Pitch:
             if self.muted:
                 self.close()
 
+    def stop_waiting(self) -> None:
+        """No more frames are coming, so what has been seen of the throw is all there is."""
+        if self.throw and not self.throw.final:
+            self._throws.reopen(self.throw)
+
     def close(self) -> None:
         self._throws.close()
         self.case = Case()

@@ -91,8 +91,11 @@ class Watcher:
         rests = follower.look(frame, reader) if frame else []
         with self._lock:
             testing = follower.hands is None and time.monotonic() < self.testing_until
-            for pitch in follower.keeper.pitches if follower.hands is None else ():
-                pitch.muted = testing
+            for pitch in follower.keeper.pitches:
+                if follower.hands is None:
+                    pitch.muted = testing
+                if self.feed.ended or self.feed.trouble:
+                    pitch.stop_waiting()
             follower.catch_up(rests)
             view = replace(self.view, fault=None, testing=testing)
             self._show(self._viewing.of_dice(view, frame, follower) if frame else view, follower)

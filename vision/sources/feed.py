@@ -81,6 +81,10 @@ class Feed:
             except BadSource as error:
                 log.warning("%s", error)
                 self._lost = Trouble.UNREACHABLE
+            except Exception:
+                # Drivers fail in ways of their own, and a feed that died would never come back.
+                log.exception("%s failed.", self.source.name)
+                self._lost = Trouble.CUT_OFF
             else:
                 self.ended = True
                 return

@@ -9,10 +9,12 @@ from pathlib import Path
 from threading import Event
 
 from vision.frames import Frame
-from vision.pictures import PICTURE_SUFFIXES, BadPicture, load_picture
+from vision.pictures import PICTURE_SUFFIXES, BadPicture, load_picture, shrunk
 from vision.sources.source import CameraLost, Frames, Kind, Source, Trouble
 
 SECONDS_A_PHOTO = 0.5
+LONGEST_SIDE = 2560
+"""The last few rolls' frames stay in memory, for undo."""
 _NOT_THEIRS = ("__MACOSX", "@eaDir")
 
 log = logging.getLogger(__name__)
@@ -54,7 +56,7 @@ class Folder(Source):
                     continue
                 sizes_tried[path] = size
                 try:
-                    image = load_picture(path)
+                    image = shrunk(load_picture(path), LONGEST_SIDE)
                 except BadPicture as error:
                     log.warning("%s", error)
                     continue

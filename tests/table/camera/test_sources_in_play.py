@@ -1,8 +1,9 @@
 """Real threads, real models, a real game."""
 
+import cv2
 import pytest
 
-from dicekeeper.bench.live.clips import Projector
+from dicekeeper.bench.live.clips import Projector, Studio
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from engine.record import read_record
 from engine.rolls import Rolled
@@ -25,6 +26,22 @@ def test_a_real_video_waits_for_a_game_and_puts_its_one_roll_in(table, watch, ph
     assert rolls_of(table) == [(0, ["shield"] * 2 + ["sword"] * 3)]
     assert sorted(table.current.step.evidence.faces) == list(pips)
     assert (camera.view.questions, camera.view.unasked) == ((), ())
+
+
+def test_a_video_that_ends_while_a_hand_still_moves_gives_its_roll(table, watch, inbox):
+    studio = Studio(480, 288, 30)
+    left, right = studio.halves
+    landed = studio.table.throw(studio.table.reach(left, 0, 0.2), studio.dice("25"), left)
+    waving = studio.table.reach(right, 1, 0.1)
+    for swing in range(12):
+        waving.go((380, 60 + 150 * (swing % 2)), 0.25)
+    video = cv2.VideoWriter(str(inbox / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, (480, 288))
+    for number in range(round(15 * (landed + 0.5))):
+        video.write(studio.picture(number / 15))
+    video.release()
+    watch(inbox / "a.avi")
+    table.start(read_record({"game": "free-roll", "players": ["Ana"]}))
+    assert until(lambda: rolls_of(table)) == [(0, ["2", "5"])]
 
 
 def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, watch, inbox):
