@@ -15,6 +15,8 @@ from engine.refusals import Refusal
 
 # Read when OpenCV is imported. Without it, opening a webcam on Windows takes up to 20 seconds.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# Our matrices are small, and the idle threads of OpenBLAS spin on a core that the camera needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 OWN_OPTIONS = ("-h", "--help", "--version")
 OPENCV_LIBRARIES = ("libGL", "libglib", "libgthread", "libxcb")

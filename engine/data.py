@@ -37,7 +37,10 @@ class Data(BaseModel):
     A validator refuses with `raise ValueError(Text(...))`, and `parse` adds the entry's place.
     """
 
-    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+    # Building every game's validators at import would hold up the first page.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, defer_build=True
+    )
 
     @classmethod
     def parse(cls, raw: object, what: Text) -> Self:

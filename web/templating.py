@@ -13,6 +13,7 @@ from engine.text import Text, Value, counted
 from web.context import the_site
 from web.fragments import live
 from web.language import say, the_language
+from web.log import log_entries
 from web.menu import MenuItem
 
 WEB = Path(__file__).parent
@@ -26,6 +27,7 @@ def equip_templates(app: Flask) -> None:
         ngettext=ngettext,
         language=the_language,
         live=live,
+        log_entries=log_entries,
         icon=icon,
         stylesheet=stylesheet,
         script=script,

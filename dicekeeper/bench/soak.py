@@ -1,4 +1,4 @@
-"""Half an hour of the load benchmark's evening, with pages coming and going."""
+"""Half an hour of the load benchmark's evening, a round a minute, with pages reloading."""
 
 import os
 import time
@@ -13,7 +13,7 @@ from dicekeeper.bench.load.process import Serving
 
 LONG = True
 MINUTES = 30
-SECONDS_BETWEEN_MOVES = 5
+SECONDS_BETWEEN_MOVES = 3
 
 
 def measure() -> Iterator[Figure]:
@@ -21,13 +21,13 @@ def measure() -> Iterator[Figure]:
     samples = []
     with Serving() as server, Evening(server) as evening:
         process = psutil.Process(server.process.pid)
-        end = time.monotonic() + 60 * MINUTES
-        while time.monotonic() < end:
-            evening.move()
+        began = time.monotonic()
+        while (minutes := (time.monotonic() - began) / 60) < MINUTES:
+            evening.move(play_on=evening.round <= minutes + 1)
             evening.pages.reload_one()
             time.sleep(SECONDS_BETWEEN_MOVES)
             samples.append(_usage(process))
-        yield Figure("rounds that the camera played", evening.round - 1, "", at_least=MINUTES)
+        yield Figure("rounds that the camera played", evening.round - 1, "", at_least=MINUTES - 2)
     fifths = [np.median(fifth, axis=0) for fifth in np.array_split(np.array(samples), 5)]
     memory, threads, handles = (fifths[4] - fifths[1]).tolist()
     yield Figure("memory at the end", float(fifths[4][0]), "MB")

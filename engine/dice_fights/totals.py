@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.data import quoted
 from engine.dice_fights.rules import Match
 from engine.dice_fights.state import Fighter, Phase, State
 from engine.dice_fights.words import TOTALS
@@ -80,23 +79,7 @@ def _check(match: Match, state: State, move: Override) -> None:
     }
     if state.phase is Phase.OVER:
         raise IllegalMove(Text("The game is over. Undo the last move, or start a new game."))
-    if move.total not in allowed:
-        raise IllegalMove(
-            Text(
-                "There is no total called “{total}”. Use one of: {totals}.",
-                total=quoted(move.total),
-                totals=tuple(allowed),
-            )
-        )
-    if move.value not in (values := allowed[move.total]):
-        raise IllegalMove(
-            Text(
-                "{total} must be between {lowest} and {highest}.",
-                total=TOTALS[move.total],
-                lowest=values[0],
-                highest=values[-1],
-            )
-        )
+    move.check_within(allowed, TOTALS)
     on_the_table = state.players[move.player].roll is not None and state.phase is not Phase.SHOP
     if move.total in ("dice", "box") and on_the_table:
         raise IllegalMove(Text("The dice are already thrown. Undo the roll, then change them."))

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from dataclasses import asdict
+from functools import lru_cache
 
 from engine.events import Event
 from engine.game import AnyGame
@@ -35,13 +36,19 @@ def as_step(game: AnyGame, row: sqlite3.Row) -> Step:
         parent=row["parent"],
         length=row["length"],
         moves=tuple(game.parse_move(move) for move in json.loads(row["moves"])),
-        events=tuple(Event.from_json(event) for event in json.loads(row["events"])),
+        events=_events(row["events"]),
         source=Source(row["source"]),
         time=row["time"],
         secret=bool(row["secret"]),
         evidence=row["evidence"] and _evidence(row["evidence"]),
         replaces=row["replaces"],
     )
+
+
+@lru_cache(maxsize=256)
+def _events(stored: str) -> tuple[Event, ...]:
+    """Every move has the pages read the last steps again."""
+    return tuple(Event.from_json(event) for event in json.loads(stored))
 
 
 def _evidence(stored: str) -> Evidence:

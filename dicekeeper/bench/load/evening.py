@@ -1,7 +1,10 @@
 """A duel that never ends: the practice camera throws, and we keep, leave shops and heal."""
 
 import itertools
+import json
+import re
 import time
+from contextlib import suppress
 from typing import Any, Self
 
 from dicekeeper.bench.load.pages import Pages
@@ -33,15 +36,28 @@ class Evening:
         """How a page's log names the entry of our last move."""
         return f"entry-{self._game['version']}-".encode()
 
-    def move(self) -> float:
+    def move(self, *, play_on: bool = True) -> float:
         """Makes one move, and returns the seconds until it was acknowledged."""
-        move, began = self._next_move(), time.perf_counter()
+        life = next(self._lives)
+        healing = {"type": "override", "player": life % 2, "total": "life", "value": life}
+        move = (self._awaited_move() if play_on else None) or healing
+        began = time.perf_counter()
         self._game = self._server.post(f"/api/games/{self._game['id']}/moves", move)
         return time.perf_counter() - began
 
-    def _next_move(self) -> dict[str, Any]:
+    def _awaited_move(self) -> dict[str, Any] | None:
         for asked in self._game["state"]["waiting"]:
             for kind in {"keep", "done"} & set(asked["moves"]):
                 return {"type": kind, "player": asked["player"]}
-        life = next(self._lives)
-        return {"type": "override", "player": life % 2, "total": "life", "value": life}
+        if json.loads(self._server.get("/api/health"))["camera"]["state"] == "needs-a-look":
+            self._answer_the_camera()
+        return None
+
+    def _answer_the_camera(self) -> None:
+        """Taps the first answer that the dashboard offers, unless the doubt has passed by then."""
+        answer = re.search(
+            r'data-post="([^"]*/questions/[^"]*)" data-body=\'(.*?)\'', self._server.get("/")
+        )
+        if answer:
+            with suppress(RuntimeError):
+                self._server.post(answer[1], json.loads(answer[2]))
