@@ -5,12 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from engine.data import quoted
 from engine.events import Event
 from engine.game import Outcome
 from engine.gauges import Gauge
 from engine.moves import Override
-from engine.refusals import IllegalMove
 from engine.sinister_six.rules import Match
 from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS, NUMBERS, Ability, Area
 from engine.sinister_six.state import HERO, Budgets, Foe, State, Track
@@ -63,23 +61,9 @@ def totals(match: Match, state: State) -> Iterator[Total]:
 
 def override(match: Match, state: State, move: Override) -> Outcome[State]:
     known = {total.name: total for total in totals(match, state)}
-    if (total := known.get(move.total)) is None:
-        raise IllegalMove(
-            Text(
-                "There is no total called “{total}”. Use one of: {totals}.",
-                total=quoted(move.total),
-                totals=tuple(known),
-            )
-        )
-    if move.value not in total.allowed:
-        raise IllegalMove(
-            Text(
-                "{total} must be between {lowest} and {highest}.",
-                total=total.label,
-                lowest=total.allowed[0],
-                highest=total.allowed[-1],
-            )
-        )
+    allowed = {name: total.allowed for name, total in known.items()}
+    move.check_within(allowed, {name: total.label for name, total in known.items()})
+    total = known[move.total]
     text = Text(
         "Set by hand: {total} {before} → {after}.",
         total=total.label,
