@@ -22,12 +22,11 @@ class LoadedDice(Random):
         return next(self._faces)
 
 
-def test_a_newcomer_plays_from_the_practice_camera_to_a_winner(page, table, watch, monkeypatch):
-    a_round = ["sword"] * 3 + ["bag"] * 3
-    loaded = LoadedDice([*a_round, "sword", *a_round])
+def test_practice_dice_are_picked_and_thrown_again_from_the_panel(page, table, watch, monkeypatch):
+    loaded = LoadedDice(["sword", "sword", "shield", "shield", "bag"])
     monkeypatch.setattr("vision.sources.practice.Random", lambda: loaded)
     watch("none")
-    table.start(read_record({**DUEL, "rules": {"life": 5, "dice": 3}}))
+    table.start(read_record({**DUEL, "rules": {"dice": 2}}))
     page.goto("/")
     page.get_by_role("button", name="Try the practice table").click()
     expect(page.get_by_text("Simulated", exact=True)).to_be_visible()
@@ -36,13 +35,9 @@ def test_a_newcomer_plays_from_the_practice_camera_to_a_winner(page, table, watc
     anas_dice = page.locator("form.practice", has_text="Ana")
     anas_dice.locator(".slot").first.click()
     anas_dice.get_by_role("button", name="Re-roll").click()
-    page.get_by_role("button", name="Count it for Ana").click()
-    page.get_by_role("button", name="Fight!").click()
-    page.get_by_role("button", name="Next round").click()
-    page.get_by_role("button", name="Fight!").click()
+    expect(anas_dice).to_be_hidden()
 
-    expect(page.locator(".turn.over")).to_contain_text("Ana")
-    assert [each.life for each in table.current.state.players] == [5, -1]
+    assert rolls_of(table)[2:] == [(0, ["bag", "sword"])]
     assert {step.source for step in table.log(table.current.id) if step.dice} == {Source.PRACTICE}
 
 

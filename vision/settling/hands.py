@@ -16,8 +16,9 @@ LEVELS_LEARNED_A_SECOND = 10
 """Slow enough that a hand rests for some seconds before it passes for furniture."""
 ARM_AREA, HAND_AREA = 3, 8
 """In dice: the least that counts at the picture's edge, and anywhere."""
+WITH_SHADOW = 1.3
 USUAL_DIE = 0.045
-"""As a share of the picture's longer side, until a die has been seen."""
+"""As a share of the picture's longer side, until a die has been read for sure."""
 
 _SKIN_YCRCB = np.array([25, 134, 75]), np.array([255, 180, 130])
 
@@ -55,7 +56,7 @@ class BareTable:
     def __init__(self, thumbnail: Image, time: float) -> None:
         self._look = thumbnail
         self._learned_at = time
-        self._die_share = USUAL_DIE
+        self.die_share = USUAL_DIE
 
     def learn(self, thumbnail: Image, time: float) -> None:
         if time - self._learned_at < 0.5:
@@ -75,24 +76,25 @@ class BareTable:
 
     def hands(self, thumbnail: Image, hidden: Plane, dice: Sequence[Box], scale: float) -> Hands:
         boxes = [scaled(die, scale) for die in dice]
-        if boxes:
-            self._die_share = float(np.median([box.size for box in boxes])) / max(hidden.shape)
         reach = self._large_parts(hidden, boxes)
+        toned = cv2.inRange(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
+        # Skin inside a box still counts: what looks like a die may be a fist.
+        skin = np.asarray(toned, np.uint8) & reach
         for box in boxes:
             cut(reach, grown(box, 1.2))[:] = 0
-        skin = cv2.inRange(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
-        return Hands(reach, np.asarray(skin, np.uint8) & reach, scale)
+        return Hands(reach, skin, scale)
 
     def _large_parts(self, hidden: Plane, dice: Sequence[Box]) -> Plane:
         count, parts, stats, _ = cv2.connectedComponentsWithStats(hidden)
         height, width = hidden.shape
-        size = stats[:, cv2.CC_STAT_AREA] / (self._die_share * max(height, width)) ** 2
+        area = stats[:, cv2.CC_STAT_AREA].astype(float)
         for die in dice:
             x, y = die.centre
-            size[parts[min(height - 1, int(y)), min(width - 1, int(x))]] -= 1.3
+            area[parts[min(height - 1, int(y)), min(width - 1, int(x))]] -= WITH_SHADOW * die.area
         at_edge = np.zeros(count, bool)
         at_edge[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = True
-        large = size > np.where(at_edge, ARM_AREA, HAND_AREA)
+        one_die = (self.die_share * max(height, width)) ** 2
+        large = area > one_die * np.where(at_edge, ARM_AREA, HAND_AREA)
         large[0] = False
         reach = np.zeros_like(hidden)
         for part in np.flatnonzero(large):

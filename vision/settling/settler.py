@@ -92,14 +92,15 @@ class Settler:
             return []
         moving = moved(small_before, small)
         distinct = before is frame or not same_picture(before.image, frame.image)
-        if distinct:
-            tracking.follow(frame, small, moving, self._reader)
+        stirred = tracking.follow(frame, small, moving, self._reader) if distinct else []
         for track in tracking.tracks:
             track.age(frame.time)
         tracking.read(frame.image, self._reader, self._expected, distinct=distinct)
         self.dice = tuple(die for each in tracking.tracks if each.lies and (die := each.die))
         for watch in awake:
-            if watch.area.of(moving).any():
+            if watch.area.of(moving).any() or watch in {
+                self._watch_over(b, frame) for b in stirred
+            }:
                 watch.moved_at = frame.time
         return [rest for watch in awake if (rest := self._judge(watch, frame, small))]
 

@@ -38,9 +38,11 @@ class Throws:
         )
         if fresh and self._improves(throw := Throw(rest.frame, rest.dice, fresh, rest.final)):
             self.pending = throw
-        elif self.pending:
-            # A quick hand came for the dice before the picture had calmed down.
-            self.pending = replace(self.pending, final=True)
+        elif self.pending and not self.pending.final:
+            # A quick hand came for the dice before the picture had calmed down. Unless they were
+            # seen rolling, they may never have left it.
+            rolled = any(each.arrival is Arrival.ROLLED for each in self.pending.fresh)
+            self.pending = replace(self.pending, final=True) if rolled else None
 
     def close(self) -> None:
         """The pending throw is dealt with: its dice count again only once they are thrown again."""

@@ -92,6 +92,9 @@ class Track:
         self.frames += 1
         return True
 
+    def stays(self, image: Image) -> bool:
+        return self._looks_the_same(image, self.box)
+
     def _looks_the_same(self, image: Image, box: Box) -> bool:
         x, y = box.centre
         half = self.first_box.size / 2

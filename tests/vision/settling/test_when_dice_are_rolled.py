@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from dicekeeper.bench.live.clips import Studio
+from vision.dice import Box, Die
 from vision.frames import Frame
 from vision.reading import DiceReader
 from vision.settling import Area, Settler, Throws, settled_rolls
@@ -68,6 +69,28 @@ def test_frames_that_repeat_in_mid_throw_are_not_dice_at_rest(studio, reader):
     frames = list(film(studio))
     frames[13:18] = [Frame(frames[12].image, each.time) for each in frames[13:18]]
     assert rolls(frames, reader) == [FACES]
+
+
+def test_a_last_die_that_rocks_too_gently_for_the_thumbnail_is_waited_for(studio, reader):
+    dice = studio.dice(FACES)
+    landed = throw(studio, dice)
+    dice[3].slide(landed, 0.5, dice[3].place[:2], 1.2)
+    assert rolls(film(studio), reader) == [FACES]
+
+
+def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(studio):
+    class Fooled:
+        def find(self, image):
+            return [fist] if image[144, 120, 2] > 150 else []
+
+        def read_boxes(self, image, boxes, expected):
+            return [Die(box, "d6", "1", "pink", 0.2, False) for box in boxes]
+
+    fist, reach = Box(75, 90, 165, 190), studio.table.reach(studio.halves[0], 0, 0.2)
+    reach.go((120, 144), 0.3)
+    reach.go((120, 144), 1.0)
+    studio.table.withdraw(reach)
+    assert rolls(film(studio), Fooled()) == []
 
 
 def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
