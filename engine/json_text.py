@@ -8,6 +8,8 @@ from engine.refusals import Malformed
 from engine.text import Text
 
 MAX_DEPTH = 32
+MAX_VALUES = 3_000_000
+"""Above the longest game record. Parsed, a value takes up to thirty times the room of its text."""
 
 
 def parse_json(data: bytes, what: Text) -> object:
@@ -15,6 +17,8 @@ def parse_json(data: bytes, what: Text) -> object:
     text = _decoded(data, what)
     if not text.strip():
         raise Malformed(Text("{what} is empty.", what=what))
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise Malformed(Text("{what} holds more than {limit} values.", what=what, limit=MAX_VALUES))
     try:
         parsed: object = json.loads(text, object_pairs_hook=_no_repeats, parse_constant=_no_nan)
         _check_nesting(parsed, MAX_DEPTH)

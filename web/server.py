@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from cheroot import wsgi
-from cheroot.server import HTTPConnection
+from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from web.streams import MOST_STREAMS
@@ -63,7 +63,17 @@ class _LateHandshake(BuiltinSSLAdapter):
         return secured, {"wsgi.url_scheme": "https", "HTTPS": "on"}
 
 
+class _Request(HTTPRequest):
+    def send_headers(self) -> None:
+        # To keep the connection, cheroot would read all of a refused body into memory.
+        if getattr(self.rfile, "remaining", 0) > LARGEST_HEADERS or self.chunked_read:
+            self.close_connection = True
+        super().send_headers()
+
+
 class _Connection(HTTPConnection):
+    RequestHandlerClass = _Request
+
     def communicate(self) -> bool:
         if isinstance(self.socket, ssl.SSLSocket) and self.socket.version() is None:
             try:
@@ -71,7 +81,7 @@ class _Connection(HTTPConnection):
             except OSError:
                 # Every phone hangs up once, until its owner accepts our certificate.
                 return False
-        keep_open = bool(super().communicate())
+        keep_open = bool(super().communicate())  # type: ignore[no-untyped-call]
         if not keep_open and self.server.ready:
             self._linger()
         return keep_open

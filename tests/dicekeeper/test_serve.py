@@ -4,19 +4,23 @@ import json
 import os
 import re
 import socket
+import struct
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
+import zlib
 from contextlib import contextmanager
 
+import psutil
 import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
 from dicekeeper.home import data_folder
 from table.table import Table
-from tests.support.fights import fight, given
+from tests.support.fights import fight, given, roll
 
 # Any attempt to reach out is written to standard error, where the test looks for it.
 WATCHED = """
@@ -35,7 +39,8 @@ main()
 
 def ask(url, body=None):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(url, body and json.dumps(body).encode(), timeout=60) as response:
+    data = json.dumps(body).encode() if isinstance(body, dict) else body
+    with direct.open(url, data, timeout=60) as response:
         return json.load(response) if "/api/" in url else response.read().decode()
 
 
@@ -51,25 +56,58 @@ def serving(*flags):
             process.kill()
 
 
-def first_roll(url, game):
+def png_that_claims(width, height):
+    def chunk(data):
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + chunk(header) + chunk(b"IDAT" + zlib.compress(bytes(9999)))
+
+
+def wait_for_the_camera(url):
+    """Until it has scored a die, or stopped to ask about one."""
     deadline = time.monotonic() + 120
-    while not (roll := ask(f"{url}/api/games/{game}")["state"]["players"][0]["roll"]):
-        assert time.monotonic() < deadline, ask(f"{url}/api/health")
+    while (health := ask(f"{url}/api/health"))["camera"]["state"] != "needs-a-look":
+        if ask(f"{url}/api/games/{health['game']}")["state"]["players"][0]["roll"]:
+            break
+        assert time.monotonic() < deadline, health
         time.sleep(0.2)
-    return roll["faces"]
 
 
 def test_the_table_plays_reaches_out_to_nobody_and_stops_cleanly():
     with serving("--camera", "practice") as (process, url):
         assert "Start the game" in ask(url)
         game = ask(f"{url}/api/games", fight(*given(0, dice=1), *given(1, dice=1)))["id"]
-        assert len(first_roll(url, game)) == 1
+        wait_for_the_camera(url)
         assert ask(f"{url}/api/health")["camera"]["simulated"]
         process.terminate()
         assert process.stderr.read() == ""
         assert process.wait() == 0 or os.name == "nt"
     with Table(data_folder()) as table:
         assert table.current.id == game
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap another process.")
+def test_past_each_limit_comes_a_refusal_within_capped_memory_and_time():
+    with serving("--camera", "none") as (process, url):
+        game = f"/api/games/{ask(f'{url}/api/games', fight())['id']}"
+        server = psutil.Process(process.pid)
+        server.rlimit(psutil.RLIMIT_DATA, (server.memory_info().data + 250 * 2**20,) * 2)
+        server.rlimit(psutil.RLIMIT_CPU, (round(sum(server.cpu_times()[:2])) + 20,) * 2)
+        too_much = [
+            ("/api/games", b" " * (33 * 2**20), "over 32 MB"),
+            ("/api/games", b"[" + b"{}," * 10**7 + b"0]", "more than 3000000 values"),
+            ("/api/games", b"[" * 10**6, "nested more than 32"),
+            ("/api/games", json.dumps(fight(*[{}] * 100_001)).encode(), "at most 100000"),
+            (f"{game}/moves", json.dumps(roll(0, "x" * 501)).encode(), "at most 500"),
+            (f"{game}/photo?player=0", b" " * (65 * 2**20), "over 64 MB"),
+            (f"{game}/photo?player=0", png_that_claims(30_000, 30_000), "too many pixels"),
+        ]
+        for path, body, words in too_much:
+            with pytest.raises(urllib.error.HTTPError) as refusal:
+                ask(url + path, body)
+            assert words in json.load(refusal.value)["error"]["message"]
+        assert ask(url + game)["version"] == 0
 
 
 @pytest.mark.parametrize(

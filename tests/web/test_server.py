@@ -105,6 +105,11 @@ def test_a_sender_in_mid_upload_still_gets_the_refusal(served, table, ask, chunk
     assert ask(served.url, f"/api/games/{start(table)}/moves", body).status == 413
 
 
+def test_a_stranger_is_refused_before_the_body_is_read(served, ask):
+    headers = {"Content-Length": str(LARGEST_BODY)}
+    assert ask(served.lan_url, "/api/games", b"", headers=headers).status == 401
+
+
 def test_a_busy_port_names_the_way_out(table):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]
