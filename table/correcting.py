@@ -81,7 +81,8 @@ def _adapted(game: AnyGame, moves: Sequence[Move], was: Any, now: Any) -> list[M
     implied_then, implied_now = _implied(game, was), _implied(game, now)
     needed = [move for move in moves if move not in implied_then or move in implied_now]
     early = {(each.player, each.move) for each in game.expected_rolls(now) if each.early}
-    throws_early = any((move.player, move.type) in early for move in needed)
+    unasked = game.computers - {each.player for each in game.waiting(now)}
+    throws_early = any((m.player, m.type) in early or m.player in unasked for m in needed)
     return [*implied_now, *needed] if throws_early else needed
 
 

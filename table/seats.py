@@ -7,7 +7,7 @@ from pydantic import Field
 
 from engine.game import AnyGame
 from engine.text import Text
-from table.refusals import Stale
+from table.refusals import Forbidden, Stale
 from table.settings import Section, Settings
 from table.signals import SEATS, Signals
 
@@ -36,6 +36,8 @@ class Seats:
 
     def take(self, phone: str, game: AnyGame, seat: int) -> None:
         game.check_player(seat)
+        if seat in game.computers:
+            raise Forbidden(Text("The computer plays as {name}.", name=game.players[seat]))
         places = _places(game.players)
         with self._lock:
             if seat in self.taken(game) and self.seat_of(phone, game) != seat:

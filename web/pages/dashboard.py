@@ -68,7 +68,7 @@ def game_fragment() -> str:
         news=latest_news(snapshot, steps, table.last_change),
         calls=calls(snapshot),
         may_undo=snapshot.step.number > 0
-        and all(map(the_visitor().acts_for, snapshot.step.players)),
+        and all(map(the_visitor().acts_for, snapshot.step.players - snapshot.game.computers)),
         last_rolls=latest_rolls(steps),
         phones=table.seats.taken(snapshot.game),
         **board_context(snapshot),

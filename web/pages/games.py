@@ -45,7 +45,7 @@ def tap(game_id: str, name: str) -> dict[str, Any]:
 @blueprint.post("/<game_id>/undo")
 def undo(game_id: str) -> dict[str, Any]:
     snapshot, version = open_game(game_id), _version()
-    the_visitor().check_acts_for(*snapshot.step.players)
+    the_visitor().check_acts_for(*snapshot.step.players - snapshot.game.computers)
     if version is None and not the_visitor().acts_for_all:
         # Someone else may move between the check above and the undo.
         version = snapshot.version

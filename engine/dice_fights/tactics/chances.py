@@ -70,6 +70,13 @@ class Hand:
     def box_thrown(self) -> bool:
         return self.owner.box and self.kept.box is None
 
+    @property
+    def picked_up(self) -> Roll:
+        """As they lay."""
+        roll = self.owner.roll or Roll(())
+        faces = Counter(roll.faces) - Counter(self.kept.faces)
+        return Roll(tuple(faces.elements()), roll.box if self.box_thrown else None)
+
     def strength(self, face: Face, rules: Rules) -> Spread:
         lying = self.kept.faces.count(face) + rules.box_value * (self.kept.box is face)
         symbols = certainly(lying) + _hits(self.thrown, face, rules.die_sides)

@@ -85,24 +85,24 @@ class _Fight:
         self._worst_wounds = danger.wounds(match, fiercest, self._me.life)
         self._lives = {each: hand.owner.life for each, hand in others.items()}
         self._blows = {each: danger.blows(match, hand) for each, hand in others.items()}
-        self._chosen = self._me.target if self._me.target in others else None
+        chosen = self._me.target
+        self._target = chosen if chosen is not None and chosen in others else self._weakest()
 
     def best_hand(self) -> Hand:
         if self._aim is Aim.SURVIVE:
             payoff = self._surviving()
         elif self._aim is Aim.DAMAGE:
-            target, _, _ = self._best_target(Hand.going_for(Face.SWORD, self._me))
-            payoff = self._hurting(target)
+            payoff = self._hurting(self._target)
         else:
             payoff = self._saving_up()
         return Hand(self._me, Rerolls(self._me, self._match.rules, payoff).best())
 
     def prospect(self, hand: Hand) -> Prospect:
         life, defenses = self._me.life, hand.strength(Face.SHIELD, self._match.rules)
-        target, kill, dealt = self._best_target(hand)
+        kill, dealt = self._attacking(self._target, hand)
         return Prospect(
             hand,
-            target,
+            self._target,
             kill,
             dealt,
             dying=_chance_of_losing(life, defenses, self._wounds),
@@ -111,16 +111,15 @@ class _Fight:
             afford=self._chance_to_afford(hand.kept) if self._aim.item else None,
         )
 
-    def _best_target(self, hand: Hand) -> tuple[int, Fraction, Fraction]:
-        attacks = hand.strength(Face.SWORD, self._match.rules)
+    def _weakest(self) -> int:
+        swords = Hand.going_for(Face.SWORD, self._me)
+        return max(self._blows, key=lambda target: self._attacking(target, swords))
 
-        def against(target: int) -> tuple[int, Fraction, Fraction]:
-            blows = self._blows[target]
-            kill = _chance_of_losing(self._lives[target], attacks, blows)
-            return target, kill, attacks.mean(lambda attack: blows(attack).mean(int))
-
-        targets = self._blows if self._chosen is None else (self._chosen,)
-        return max(map(against, targets), key=lambda each: each[1:])
+    def _attacking(self, target: int, hand: Hand) -> tuple[Fraction, Fraction]:
+        """The chance of a kill, and the mean damage."""
+        attacks, blows = hand.strength(Face.SWORD, self._match.rules), self._blows[target]
+        kill = _chance_of_losing(self._lives[target], attacks, blows)
+        return kill, attacks.mean(lambda attack: blows(attack).mean(int))
 
     def _surviving(self) -> Payoff:
         """Spare shields still count while somebody may re-roll for more swords."""

@@ -1,6 +1,5 @@
 """Turns a player's choices into the moves that the referee is waiting for."""
 
-from collections import Counter
 from random import Random
 
 from engine.dice_fights import rounds
@@ -32,8 +31,7 @@ def next_move(player: Player, match: Match, state: State, seat: int, chance: Ran
     if not (hand.thrown or hand.box_thrown):
         return Keep(player=seat)
     if "declare" in asked:
-        again = Counter(fighter.roll.faces) - Counter(hand.kept.faces)
-        return Declare(player=seat, faces=tuple(again.elements()), box=hand.box_thrown)
+        return Declare(player=seat, faces=hand.picked_up.faces, box=hand.box_thrown)
     roll = _thrown(match, hand, chance)
     return Reroll(player=seat, faces=roll.faces, box=roll.box)
 

@@ -24,6 +24,10 @@ document.addEventListener("submit", async (event) => {
   if (done && form.matches("[data-move]")) form.reset();
 });
 
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-on-change]")) target.form.requestSubmit();
+});
+
 document.addEventListener("change", async ({ target: input }) => {
   if (!input.matches("[data-upload]") || !input.files.length) return;
   const { upload, unsure } = input.dataset;

@@ -1,0 +1,124 @@
+"""History for other programs: JSON, CSV and BG Stats."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import quote
+
+from engine.text import Text
+from table.history.archive import Archive, Entry
+from table.history.timeline import main_gauges
+from table.refusals import NotFound
+from table.snapshot import Snapshot
+from table.steps import Step
+
+FORMAT = 1
+BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+RESULT_COLUMNS = ("id", "game", "started", "played", "moves", "player", "name", "result")
+LOG_COLUMNS = ("step", "time", "source", "event", "player", "name", "dice", "text")
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell at each one.
+_FORMULA = re.compile(r'(^|[;\t])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+def summary(entry: Entry) -> dict[str, Any]:
+    return {**asdict(entry), "started": _iso(entry.started), "played": _iso(entry.played)}
+
+
+def history_json(archive: Archive) -> Iterator[str]:
+    """In pieces, one game at a time, as years of them need not fit in memory."""
+    yield f'{{"format": {FORMAT}, "games": ['
+    separator = "\n"
+    for entry in archive.entries():
+        with suppress(NotFound):  # It was deleted meanwhile.
+            record = archive.table.record(entry.id).as_json()
+            yield separator + json.dumps({**summary(entry), "record": record})
+            separator = ",\n"
+    yield "\n]}\n"
+
+
+def results_csv(entries: Iterable[Entry]) -> Iterator[str]:
+    rows = (
+        (
+            *(entry.id, entry.game, _iso(entry.started), _iso(entry.played), entry.moves),
+            *(seat, name, result_of(entry, seat)),
+        )
+        for entry in entries
+        for seat, name in enumerate(entry.players)
+    )
+    return _csv(RESULT_COLUMNS, rows)
+
+
+def log_csv(players: Sequence[str], steps: Iterable[Step]) -> Iterator[str]:
+    rows = (
+        (
+            *(place, _iso(step.time), step.source.value, event.kind, event.player),
+            None if event.player is None else players[event.player],
+            " ".join(die.face for die in event.dice),
+            str(event.text),
+        )
+        for place, step in enumerate(steps, start=1)
+        for event in step.events
+    )
+    return _csv(LOG_COLUMNS, rows)
+
+
+def result_of(entry: Entry, seat: int) -> str:
+    if entry.winners is None:
+        return "unfinished"
+    if seat not in entry.winners:
+        return "lost"
+    return "won" if len(entry.winners) == 1 else "drawn"
+
+
+def bg_stats_link(entry: Entry, snapshot: Snapshot, minutes: int) -> str:
+    """Nothing is sent until someone follows it."""
+    scores, winners = main_gauges(snapshot), entry.winners or ()
+    title: Text = snapshot.game.title
+    play = {
+        "sourceName": "Dicekeeper",
+        "sourcePlayId": entry.id,
+        "playDate": datetime.fromtimestamp(entry.started, UTC).strftime("%Y-%m-%d %H:%M:%S"),
+        "durationMin": minutes,
+        "game": {
+            "name": str(title),
+            "sourceGameId": entry.game,
+            "highestWins": True,
+            "noPoints": not scores,
+        },
+        "players": [
+            {
+                "name": name,
+                "sourcePlayerId": name.casefold(),
+                "winner": seat in winners,
+                **({"rank": 1 if seat in winners else len(winners) + 1} if winners else {}),
+                **({"score": scores[seat].value} if seat in scores else {}),
+            }
+            for seat, name in enumerate(entry.players)
+        ],
+    }
+    return BG_STATS + quote(json.dumps(play, separators=(",", ":")), safe="")
+
+
+def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+    # Without the byte order mark, Excel garbles accents.
+    yield "\ufeff" + _line(columns)
+    yield from map(_line, rows)
+
+
+def _line(cells: Sequence[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(
+        _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells
+    )
+    return line.getvalue()
+
+
+def _iso(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

@@ -1,0 +1,117 @@
+"""Whether some dice land as fair ones would: Pearson's chi-squared test, and Wilson intervals."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import ceil, erfc, exp, gamma, sqrt
+
+from table.history.throws import Landing, Sort
+
+LEAST_EXPECTED = 5
+"""With fewer throws expected of any face, the test's approximation does not hold."""
+SUSPICIOUS_BELOW = 0.01
+"""A table looks at several sorts of dice, and often, so one chance in twenty would cry wolf."""
+Z_95 = 1.959964
+
+
+class Verdict(StrEnum):
+    UNKNOWN_FACES = "unknown-faces"
+    TOO_FEW = "too-few"
+    PLAUSIBLE = "plausible"
+    SUSPICIOUS = "suspicious"
+
+
+@dataclass(frozen=True)
+class Bar:
+    face: str
+    count: int
+    share: float
+    low: float
+    high: float
+    fair: float | None
+
+
+@dataclass(frozen=True)
+class Trial:
+    sort: Sort
+    counts: Counter[str]
+    set_name: str | None = None
+
+    @property
+    def throws(self) -> int:
+        return self.counts.total()
+
+    @property
+    def shares(self) -> dict[str, float]:
+        return {face: n / len(self.sort.sides) for face, n in Counter(self.sort.sides).items()}
+
+    @property
+    def bars(self) -> list[Bar]:
+        counts, throws, fair = self.counts, self.throws, self.shares
+        return [
+            Bar(
+                face,
+                counts[face],
+                counts[face] / throws,
+                *wilson(counts[face], throws),
+                fair.get(face),
+            )
+            for face in fair or sorted(counts)
+        ]
+
+    @property
+    def throws_needed(self) -> int:
+        sides = self.sort.sides
+        return ceil(LEAST_EXPECTED * len(sides) / min(Counter(sides).values()))
+
+    @property
+    def chi_squared(self) -> float:
+        expected = {face: share * self.throws for face, share in self.shares.items()}
+        return sum((self.counts[face] - mean) ** 2 / mean for face, mean in expected.items())
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        return len(self.shares) - 1
+
+    @property
+    def p_value(self) -> float:
+        return chi_squared_tail(self.chi_squared, self.degrees_of_freedom)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.degrees_of_freedom < 1:
+            return Verdict.UNKNOWN_FACES
+        if self.throws < self.throws_needed:
+            return Verdict.TOO_FEW
+        return Verdict.SUSPICIOUS if self.p_value < SUSPICIOUS_BELOW else Verdict.PLAUSIBLE
+
+
+def trials(landings: Mapping[Landing, int], sets: Mapping[str, Sequence[str]]) -> list[Trial]:
+    """Most thrown first. A die that no game describes is of the first set with its face."""
+    counts: defaultdict[tuple[Sort, str | None], Counter[str]] = defaultdict(Counter)
+    for (_, sort, face), count in landings.items():
+        name = None if sort.sides else next((n for n, faces in sets.items() if face in faces), None)
+        # Three taught faces on a d6 are taken to come twice each. With four or five, nobody knows.
+        if name is not None and int(sort.kind[1:]) % len(sets[name]) == 0:
+            sort = sort._replace(sides=tuple(sets[name]))
+        counts[sort, name][face] += count
+    found = (Trial(sort, faces, name) for (sort, name), faces in counts.items())
+    return sorted(found, key=lambda trial: -trial.throws)
+
+
+def wilson(hits: int, throws: int) -> tuple[float, float]:
+    """The 95% interval of a face's true share."""
+    middle = hits + Z_95**2 / 2
+    reach = Z_95 * sqrt(hits * (throws - hits) / throws + Z_95**2 / 4)
+    scale = throws + Z_95**2
+    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
+
+
+def chi_squared_tail(statistic: float, degrees: int) -> float:
+    """The chance of this much or more. For whole degrees of freedom it is a finite sum."""
+    half = statistic / 2
+    odd = degrees % 2
+    powers = (step + odd / 2 for step in range(degrees // 2))
+    series: float = exp(-half) * sum(half**power / gamma(power + 1) for power in powers)
+    return min(1.0, series + odd * erfc(sqrt(half)))
