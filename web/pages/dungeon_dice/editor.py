@@ -19,7 +19,8 @@ from web.access import host_only
 from web.bodies import MEGABYTE, body_bytes, json_body
 from web.context import the_table
 from web.pages.dungeon_dice import glossary
-from web.pages.dungeon_dice.shelf import StoredPack, as_file, read_pack
+from web.pages.dungeon_dice.shelf import PACK_FILES, StoredPack
+from web.rule_files import as_file
 
 blueprint = Blueprint("packs", __name__)
 
@@ -78,7 +79,7 @@ def export(name: str) -> Response:
 @blueprint.put(API)
 @host_only
 def replace(name: str) -> dict[str, Any]:
-    return _stored(name).save(read_pack(body_bytes(MEGABYTE), Text("The pack"))).as_json()
+    return _stored(name).save(PACK_FILES.read(body_bytes(MEGABYTE), Text("The pack"))).as_json()
 
 
 @blueprint.patch(API)

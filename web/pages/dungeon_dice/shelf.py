@@ -1,6 +1,5 @@
 """An owner's copy of each pack, which replaces ours from the first edit on."""
 
-import json
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -8,26 +7,13 @@ from pathlib import Path
 from engine.dungeon_dice.options import Dice
 from engine.dungeon_dice.pack import Pack
 from engine.dungeon_dice.packs import BUILT_IN
-from engine.json_text import parse_json
-from engine.refusals import Malformed
 from engine.text import Text
 from table.files import cannot_write, write_atomically
-from table.refusals import TooLarge
+from web.rule_files import RuleFiles, as_file
 
-LARGEST_FILE = 512 * 1024
+PACK_FILES = RuleFiles(Pack, most_kilobytes=512)
 
 _changing = threading.RLock()
-
-
-def read_pack(data: bytes, what: Text) -> Pack:
-    if len(data) > LARGEST_FILE:
-        size = LARGEST_FILE // 1024
-        raise TooLarge(Text("{what} is over {size} KB, so it is no pack.", what=what, size=size))
-    return Pack.parse(parse_json(data, what), what)
-
-
-def as_file(pack: Pack) -> bytes:
-    return json.dumps(pack.as_json(), indent=2, ensure_ascii=False).encode() + b"\n"
 
 
 class StoredPack:
@@ -40,16 +26,10 @@ class StoredPack:
         return self._path.exists()
 
     def open(self) -> Pack:
-        what = Text("The file {file}", file=f"packs/{self._path.name}")
-        try:
-            with self._path.open("rb") as file:
-                return self._checked(read_pack(file.read(LARGEST_FILE + 1), what))
-        except FileNotFoundError:
+        if not self.edited:
             return Pack.model_validate(BUILT_IN[self.dice])
-        except OSError as error:
-            raise Malformed(
-                Text("{file} cannot be read: {cause}.", file=what, cause=str(error.strerror))
-            ) from error
+        what = Text("The file {file}", file=f"packs/{self._path.name}")
+        return self._checked(PACK_FILES.open(self._path, what))
 
     def save(self, pack: Pack) -> Pack:
         with _changing:

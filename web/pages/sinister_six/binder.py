@@ -1,13 +1,11 @@
 """The sheets that an owner has entered: one JSON file each, in the data folder."""
 
-import json
 import threading
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
 
-from engine.json_text import parse_json
 from engine.record import MAX_NAME_LENGTH
 from engine.refusals import Malformed
 from engine.sinister_six.practice import PRACTICE_SHEET
@@ -15,10 +13,11 @@ from engine.sinister_six.sheet import Sheet
 from engine.text import Text, verbatim
 from table.files import cannot_write, write_atomically
 from table.refusals import NotFound, TooLarge
+from web.rule_files import RuleFiles, as_file
 
 PRACTICE = "practice"
 MOST_SHEETS = 100
-LARGEST_FILE = 64 * 1024
+SHEET_FILES = RuleFiles(Sheet, most_kilobytes=64)
 
 _changing = threading.Lock()
 
@@ -30,17 +29,6 @@ class Entry:
     id: str
     sheet: Sheet | None = None
     problem: Text | None = None
-
-
-def read_sheet(data: bytes, what: Text) -> Sheet:
-    if len(data) > LARGEST_FILE:
-        size = LARGEST_FILE // 1024
-        raise TooLarge(Text("{what} is over {size} KB, so it is no sheet.", what=what, size=size))
-    return Sheet.parse(parse_json(data, what), what)
-
-
-def as_file(sheet: Sheet) -> bytes:
-    return json.dumps(sheet.as_json(), indent=2, ensure_ascii=False).encode() + b"\n"
 
 
 class Binder:
@@ -98,13 +86,7 @@ class Binder:
 
 
 def _read(path: Path) -> Sheet:
-    try:
-        with path.open("rb") as file:
-            return read_sheet(file.read(LARGEST_FILE + 1), verbatim(path.name))
-    except OSError as error:
-        raise Malformed(
-            Text("{file} cannot be read: {cause}.", file=path.name, cause=str(error.strerror))
-        ) from error
+    return SHEET_FILES.open(path, verbatim(path.name))
 
 
 def _entry(path: Path) -> Entry:

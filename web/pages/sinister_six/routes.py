@@ -11,9 +11,10 @@ from engine.text import Text
 from web.access import host_only
 from web.bodies import MEGABYTE, body_bytes
 from web.context import the_table
-from web.pages.sinister_six.binder import Binder, Entry, as_file, read_sheet
+from web.pages.sinister_six.binder import SHEET_FILES, Binder, Entry
 from web.pages.sinister_six.board import Board
 from web.pages.sinister_six.form import sheet_form
+from web.rule_files import as_file
 
 blueprint = Blueprint("sinister_six", __name__)
 blueprint.add_app_template_global(Board, "sinister_board")
@@ -80,7 +81,7 @@ def _binder() -> Binder:
 
 
 def _sent_sheet() -> Sheet:
-    return read_sheet(body_bytes(MEGABYTE), Text("The sheet"))
+    return SHEET_FILES.read(body_bytes(MEGABYTE), Text("The sheet"))
 
 
 def _named(entry: Entry) -> dict[str, str | None]:
