@@ -23,6 +23,7 @@ class Database:
         self._lock = threading.RLock()
         with ExitStack() as opened, self._faults_explained():
             opened.callback(_claim(folder).release)
+            self._check_writable()
             self._connection = sqlite3.connect(self.path, check_same_thread=False, timeout=2)
             opened.callback(self._connection.close)
             self._prepare()
@@ -46,6 +47,13 @@ class Database:
                 file=str(self.path),
             )
         )
+
+    def _check_writable(self) -> None:
+        """SQLite would leave read-only side files, which outlast the mending of this one."""
+        try:
+            self.path.open("ab").close()
+        except OSError as error:
+            raise cannot_write(self.path, error) from error
 
     def _prepare(self) -> None:
         """Writes nothing until the file is known to be ours, and of a format that we know."""

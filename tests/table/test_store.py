@@ -74,6 +74,13 @@ def test_a_read_only_database_refuses_the_move_and_tells_no_display(table):
     assert (table.current.version, heard) == (0, [])
 
 
+def test_a_database_that_cannot_be_written_is_refused_at_the_start(tmp_path):
+    (tmp_path / "games.sqlite").mkdir()
+    with pytest.raises(StoreFault, match=r"games\.sqlite cannot be written"):
+        Table(tmp_path)
+    assert list(tmp_path.glob("games.sqlite-*")) == []
+
+
 def changed_by(statement):
     def change(path):
         with closing(sqlite3.connect(path)) as sql, sql:

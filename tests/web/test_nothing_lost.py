@@ -4,6 +4,7 @@ import http.client
 import json
 import multiprocessing
 import os
+import pkgutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -12,6 +13,7 @@ from random import Random
 from table.table import Table
 from tests.support.doomed import serve_until_killed
 from tests.support.fights import given, start
+from web import pages
 
 KILLS = int(os.environ.get("DICEKEEPER_KILLS", "5"))
 
@@ -21,7 +23,8 @@ def processes():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["web.hosting", "table.camera", "table.leds"])
+    modules = [f"web.pages.{page.name}" for page in pkgutil.iter_modules(pages.__path__)]
+    context.set_forkserver_preload(["web.hosting", *modules])
     return context
 
 

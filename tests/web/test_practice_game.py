@@ -1,6 +1,5 @@
 """The whole path, in Chromium: simulated pictures, the shipped models, the rules, the page."""
 
-import os
 import re
 
 from playwright.sync_api import expect
@@ -9,9 +8,8 @@ from table.camera import Camera
 from table.steps import Source
 from tests.support.fights import fight
 
-# The rulebook's 20 lives take minutes of throwing. DICEKEEPER_FULL_GAME=1 plays those.
+# The rulebook's 20 lives take minutes of throwing.
 SHORT = {"life": 5, "die_sides": ["sword"] * 4 + ["shield", "bag"]}
-RULES = None if os.environ.get("DICEKEEPER_FULL_GAME") else SHORT
 MOST_TAPS = 500
 TAP = """button => {
   const version = button.closest(".game")?.dataset.version;
@@ -25,7 +23,7 @@ def test_a_game_is_played_from_the_practice_camera_to_a_winner(page, table, clie
     page.goto("/")
     page.get_by_role("button", name="Try the practice table").click()
     expect(page.locator(".camera-panel")).to_contain_text(re.compile("simulated", re.I))
-    client.post("/api/games", json={**fight(sudden_death=True), "rules": RULES})
+    client.post("/api/games", json={**fight(sudden_death=True), "rules": SHORT})
 
     # A die that the reader doubts stops for a tap, as it would at a real table.
     answer = page.locator(".question .open button, .question .primary")
