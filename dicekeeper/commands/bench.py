@@ -28,14 +28,14 @@ def command(parts: tuple[str, ...], as_json: bool, only_list: bool) -> None:
         raise BadInput(f"There is no part called {strange[0]}. There are: {', '.join(known)}.")
     if only_list:
         for name, module in known.items():
-            click.echo(f"{name:<12}{(module.__doc__ or '').splitlines()[0]}")
+            click.echo(f"{name:<14}{(module.__doc__ or '').splitlines()[0]}")
         return
     missed = False
     for part in parts or [name for name in known if not getattr(known[name], "LONG", False)]:
         for figure in known[part].measure():
             missed |= figure.missed
             line = json.dumps({"part": part, **asdict(figure)})
-            click.echo(line if as_json else f"{part:<12}{_as_text(figure)}")
+            click.echo(line if as_json else f"{part:<14}{_as_text(figure)}")
     click.get_current_context().exit(int(missed))
 
 

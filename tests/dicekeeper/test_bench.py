@@ -17,7 +17,7 @@ from dicekeeper.cli import main
 def test_a_missed_target_is_marked_and_fails_the_run(monkeypatch, figure, line, code):
     monkeypatch.setattr(reading, "measure", lambda: [figure])
     result = CliRunner().invoke(main, ["bench", "reading"])
-    assert (result.stdout, result.exit_code) == (f"reading     {line}\n", code)
+    assert (result.stdout, result.exit_code) == (f"reading       {line}\n", code)
 
 
 def test_an_unknown_part_is_refused_with_the_known_ones():

@@ -8,6 +8,8 @@ from vision.dice import Box, Image
 CROP = 64
 MARGIN = 1.1
 """The crop's side, in lengths of the box's longer side."""
+CLOSE_MARGINS = {"d10": 0.8, "d12": 0.72, "d20": 0.62, "d30": 0.54}
+"""These kinds have small print, and get a second crop of just their middle."""
 
 
 def crop(

@@ -1,6 +1,5 @@
 """The first stage: where in a picture the dice are."""
 
-import math
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +18,6 @@ _LARGEST_DIE = 160
 """In the pixels that the network sees. A larger one is left to a picture a quarter the size."""
 _SMALLEST_DIE, _SMALLEST_LEFT_OVER = 9, 24
 _SAME_DIE = 0.45
-_SURELY_A_DIE = 0.65
 
 
 class Find(NamedTuple):
@@ -44,7 +42,7 @@ class Finder:
                 Find(boxed(rows[n, :4], scale, width, height), float(rows[n, 4]))
                 for n in unrepeated(rows[:, :4], rows[:, 4])
             ]
-        return _one_for_each_die(find for find in finds if not _is_tray(find.box, finds))
+        return _unrepeated_across_sizes(finds)
 
 
 def unrepeated(centred_boxes: Floats, scores: Floats) -> list[int]:
@@ -81,27 +79,9 @@ def _padded(image: Image) -> Image:
     )
 
 
-def _is_tray(box: Box, finds: Iterable[Find]) -> bool:
-    """From afar, a tray with four dice in it is a die that shows a 4."""
-    return any(
-        find.score > _SURELY_A_DIE and find.box.size < box.size / 3 and _same_die(box, find.box)
-        for find in finds
-    )
-
-
-def _one_for_each_die(finds: Iterable[Find]) -> list[Find]:
+def _unrepeated_across_sizes(finds: Iterable[Find]) -> list[Find]:
     kept: list[Find] = []
     for find in sorted(finds, key=lambda find: -find.score):
-        if find.box.area and not any(_same_die(find.box, other.box) for other in kept):
+        if find.box.area and not any(find.box.overlap(other.box) > _SAME_DIE for other in kept):
             kept.append(find)
     return kept
-
-
-def _same_die(first: Box, second: Box) -> bool:
-    shared = first.shared_area(second)
-    if not shared:
-        return False
-    small, large = sorted((first, second), key=lambda box: box.area)
-    # A small die may well lie in an empty corner of the game box's box, but not in its middle.
-    in_middle = math.dist(small.centre, large.centre) < 0.36 * large.size
-    return first.overlap(second) > _SAME_DIE or (in_middle and shared > 0.75 * small.area)

@@ -9,15 +9,17 @@ import numpy as np
 from vision.dice import UNKNOWN, Box, Die, Image
 from vision.reading.classifier import Classifier, Looks
 from vision.reading.colours import colour_of, white_level
-from vision.reading.crops import MARGIN, crop
+from vision.reading.crops import CLOSE_MARGINS, MARGIN, crop
+from vision.reading.finder import Find
+from vision.reading.nesting import unnested
 from vision.reading.own_model import OwnModel
 from vision.reading.verdicts import Verdict
 from vision.reading.weights import Weights, shipped
 
 _LIKELY_A_DIE, _PERHAPS_A_DIE = 0.3, 0.12
 _BEYOND_DOUBT = 0.99
-# Degrees and margin. The network knows quarter turns already, so these lie between them.
-_SECOND_LOOKS = ((-23, MARGIN * 0.96), (23, MARGIN * 1.04), (45, MARGIN))
+# Degrees and scale. The network knows quarter turns already, so these lie between them.
+_SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
 
 
 class TaughtFaces(Protocol):
@@ -46,7 +48,7 @@ class DiceReader:
         """Where dice seem to lie. Some may turn out to be something else when they are read."""
         if self._own:
             return [seen.box for seen in self._own(image)]
-        return [find.box for find in self._weights.finder(image, _LIKELY_A_DIE)]
+        return [find.box for find in self._finds(image, _LIKELY_A_DIE)]
 
     def read_boxes(
         self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
@@ -59,9 +61,16 @@ class DiceReader:
         if self._own:
             dice = self.read_boxes(image, self.find(image), expected)
         else:
-            finds = self._weights.finder(image, _PERHAPS_A_DIE)
+            finds = self._finds(image, _PERHAPS_A_DIE)
             dice = self._read(image, [f.box for f in finds], [f.score for f in finds], expected)
         return sorted(filter(None, dice), key=lambda die: die.box)
+
+    def _finds(self, image: Image, least_score: float) -> list[Find]:
+        def judge(boxes: list[Box]) -> list[Verdict]:
+            looks = self._weights.classifier([crop(image, box) for box in boxes])
+            return list(map(Verdict.of, looks.prints, looks.kinds))
+
+        return unnested(self._weights.finder(image, least_score), judge)
 
     def _read(
         self,
@@ -88,13 +97,19 @@ class DiceReader:
         return dice
 
     def _judged(self, image: Image, box: Box, first: Looks) -> Verdict:
-        """A doubtful die is looked at again from other angles."""
+        """A doubtful die is looked at again from other angles, and small print from closer."""
         verdict = self._verdict(first)
         if max(verdict.chances.values()) > _BEYOND_DOUBT:
             return verdict
-        crops = [crop(image, box, turn=turn, margin=margin) for turn, margin in _SECOND_LOOKS]
+        margin = CLOSE_MARGINS.get(verdict.kind, MARGIN)
+        crops = [
+            crop(image, box, turn=turn, margin=margin * scale) for turn, scale in _SECOND_LOOKS
+        ]
         more = self._weights.classifier(crops)
-        return self._verdict(Looks(*map(np.concatenate, zip(first, more, strict=True))))
+        if margin == MARGIN:
+            return self._verdict(Looks(*map(np.concatenate, zip(first, more, strict=True))))
+        # Close looks show the print, but only the outline shows the kind, or that it is a die.
+        return self._verdict(more._replace(kinds=first.kinds)).as_likely_a_die_as(verdict)
 
     def _verdict(self, looks: Looks) -> Verdict:
         verdict = Verdict.of(looks.prints.mean(0), looks.kinds.mean(0))

@@ -40,14 +40,15 @@ class Verdict:
 
     def narrowed_to(self, expected: Collection[str]) -> "Verdict":
         """Moves chance between faces only, so that expecting a die never makes one."""
-        faces = _shares(
-            {
-                face: chance * (1 if face in expected else _UNEXPECTED)
-                for face, chance in self.chances.items()
-                if face != NOT_A_DIE
-            }
-        )
-        no_die = self.chances[NOT_A_DIE]
+        weights = {
+            face: chance * (1 if face in expected else _UNEXPECTED)
+            for face, chance in self.chances.items()
+        }
+        return Verdict(weights, self.kind).as_likely_a_die_as(self)
+
+    def as_likely_a_die_as(self, other: "Verdict") -> "Verdict":
+        no_die = other.chances[NOT_A_DIE]
+        faces = _shares({**self.chances, NOT_A_DIE: 0})
         chances = {face: chance * (1 - no_die) for face, chance in faces.items()}
         return Verdict({**chances, NOT_A_DIE: no_die}, self.kind)
 

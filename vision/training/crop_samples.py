@@ -11,7 +11,7 @@ import numpy as np
 from vision.dice import Box, Image
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.crops import CROP, MARGIN, crop
+from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
@@ -22,7 +22,8 @@ from vision.training.render.surfaces import patch_of
 MARKS = 32
 _MIDDLE = CROP / 2
 # The least resolution at which a kind's print can be read. A coarser sample would teach nothing.
-_COARSEST = {"d6": 0.42, "d20": 0.62, "d30": 0.72}
+_COARSEST = {"d6": 0.42, "d20": 0.62, "d30": 0.8}
+_CLOSE_SHARES = {"d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
 
 
 class CropSample(NamedTuple):
@@ -33,6 +34,7 @@ class CropSample(NamedTuple):
     kind: str | None = None
     icon: int | None = None
     marks: Image | None = None
+    zoom: float = 1.0
 
 
 class CropSamples:
@@ -67,14 +69,20 @@ class CropSamples:
             picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
         else:
             resolution = random.uniform(_COARSEST.get(sample.kind or "d6", 0.55), 1.45)
-            picture = lens.spoiled(picture, min(1, resolution), random.uniform(0.55, 1))
+            picture = lens.spoiled(
+                picture, min(1, resolution / sample.zoom), random.uniform(0.55, 1)
+            )
         return sample._replace(picture=picture)
 
-    def _centred(self, sprite: Sprite) -> Placed:
+    def _zoom_for(self, kind: str | None) -> float:
+        is_close = kind in CLOSE_MARGINS and self._random.random() < _CLOSE_SHARES[kind or ""]
+        return MARGIN / CLOSE_MARGINS[kind or ""] if is_close else 1
+
+    def _centred(self, sprite: Sprite, zoom: float = 1) -> Placed:
         """Framed as loosely as the detector might."""
         random = self._random
         x, y = random.gauss(_MIDDLE, 1.6), random.gauss(_MIDDLE, 1.6)
-        size = CROP / MARGIN * math.exp(random.gauss(-0.01, 0.06))
+        size = zoom * CROP / MARGIN * math.exp(random.gauss(-0.01, 0.06))
         stretch = math.exp(random.gauss(0, 0.06))
         return Placed.at(sprite, x, y, size, self._props.any_turn(sprite), stretch)
 
@@ -92,15 +100,16 @@ class CropSamples:
 
     def _rendered_die(self) -> CropSample:
         random, sprite = self._random, self._props.dice.take()
-        die = self._centred(sprite)
-        count = random.choices(range(4), [70, 18, 8, 4])[0]
+        zoom = self._zoom_for(sprite.kind)
+        die = self._centred(sprite, zoom)
+        count = random.choices(range(4), [70, 18, 8, 4])[0] if zoom == 1 else 0
         things = [self._neighbour(die, random.uniform(0, math.tau)) for _ in range(count)]
         things.insert(random.randint(max(0, count - 1), count), die)
         marks = None
         if sprite.marks is not None:
             large = cv2.warpAffine(sprite.marks, die.warp, (CROP, CROP))
             marks = np.asarray(cv2.resize(large, (MARKS, MARKS), interpolation=cv2.INTER_AREA))
-        return CropSample(self._table(things), sprite.print, sprite.kind, sprite.icon, marks)
+        return CropSample(self._table(things), sprite.print, sprite.kind, sprite.icon, marks, zoom)
 
     def _clutter(self) -> CropSample:
         return CropSample(self._table([self._centred(self._props.clutter.take())]))
@@ -128,7 +137,8 @@ class CropSamples:
         # Real photos are often oblique, and then only their own up tells which face is on top.
         any_way_up = random.random() < (0.2 if die.kind == "d4" else 0.55)
         turn = random.uniform(0, 360) if any_way_up else random.gauss(0, 12)
-        picture = crop(photo.image, Box(x - half, y - half, x + half, y + half), turn=turn)
+        box, margin = Box(x - half, y - half, x + half, y + half), MARGIN / self._zoom_for(die.kind)
+        picture = crop(photo.image, box, turn=turn, margin=margin)
         print_ = _print_of(photo, die)
         if print_ and print_.startswith("pips") and random.random() < 0.5:
             picture = np.asarray(cv2.flip(picture, 1))

@@ -18,8 +18,8 @@ def restyled(tile: Tile, random: Random) -> Tile:
     warp[:, :2] += [[random.gauss(0, 0.07) for _ in range(2)] for _ in range(2)]
     warp[:, 2] += TILE / 2
     tile = fitted(np.asarray(cv2.warpAffine(tile, warp, (2 * TILE, 2 * TILE))))
-    if is_plain(tile) and random.random() < 0.05:
-        tile = _on_a_disc(tile, random)
+    if is_plain(tile) and random.random() < 0.08:
+        tile = on_a_disc(tile, filled=random.random() < 0.6)
     return tile[:, ::-1] if random.random() < 0.5 else tile
 
 
@@ -46,9 +46,9 @@ def _inked_anew(tile: Tile, random: Random) -> Mask:
     return thinner if style < 0.6 and thinner.sum() > 0.5 * ink.sum() else ink
 
 
-def _on_a_disc(tile: Tile, random: Random) -> Tile:
+def on_a_disc(tile: Tile, *, filled: bool) -> Tile:
     disc = np.zeros((TILE, TILE), np.uint8)
-    rim = random.choice([cv2.FILLED, 2, 3])
+    rim = cv2.FILLED if filled else 3
     cv2.circle(disc, (TILE // 2, TILE // 2), TILE // 2 - 3, 255, rim, cv2.LINE_AA)
     inner = np.pad(fitted(tile, 44)[..., 3], 10)
     return plain(np.asarray(cv2.absdiff(disc, inner)))

@@ -11,8 +11,8 @@ import numpy as np
 from vision.dice import SIDES, SYMBOLS, UNKNOWN
 from vision.training.art.invented import invent
 from vision.training.art.library import Library
-from vision.training.art.styles import restyled
-from vision.training.art.tiles import BLANK, TILE, Tile, plain
+from vision.training.art.styles import on_a_disc, restyled
+from vision.training.art.tiles import BLANK, TILE, Tile, is_plain, plain
 from vision.training.render.numerals import Typeface, d4_face, numeral
 from vision.training.render.solids import solid
 
@@ -120,7 +120,11 @@ class Designer:
         if random.random() < 0.02:
             return Design(kind, UNKNOWN, [BLANK, *sides], span)
         icon = random.choice(self._icons[UNKNOWN])
-        return Design(kind, UNKNOWN, [self._library.tiles[icon], *sides], span, icon=icon)
+        tile = self._library.tiles[icon]
+        # Many games frame all their symbols alike, so the embedding must look inside a frame.
+        if self._inventive and icon % 5 == 0 and is_plain(tile):
+            tile, span = on_a_disc(tile, filled=icon % 20 > 0), max(span, 0.8)
+        return Design(kind, UNKNOWN, [tile, *sides], span, icon=icon)
 
     def one_of(self, icons: Sequence[int], top: int, span: float) -> Design:
         """A d6 with these icons of the library on its faces, and the one numbered `top` up."""

@@ -21,17 +21,17 @@ T = TypeVar("T")
 # Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
 _STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
-    "pips": 11,
+    "pips": 8,
     "symbol": 19,
     "unknown": 19,
     "percentile": 0.8,
-    "d4": 6,
-    "d6": 3.5,
+    "d4": 10,
+    "d6": 2.5,
     "d8": 4.5,
     "d10": 8,
-    "d12": 6,
+    "d12": 5,
     "d20": 10,
-    "d30": 12,
+    "d30": 11,
 }
 
 
