@@ -20,6 +20,15 @@ function draw() {
   });
 }
 
+// A name left over from the last game would give the computer's results to a person, or theirs to it.
+choices.forEach((choice, seat) => {
+  const name = rows[seat].querySelector("input");
+  const wasComputer = Boolean(choice.value);
+  choice.addEventListener("change", () => {
+    if (Boolean(choice.value) !== wasComputer && name.value === name.defaultValue) name.value = "";
+  });
+});
+
 rows.forEach((row, seat) => {
   row.querySelector("[data-remove]").addEventListener("click", () => {
     choices.slice(seat).forEach((each, after) => (each.value = choices[seat + after + 1]?.value ?? ""));

@@ -1,0 +1,28 @@
+"""Games to look back on."""
+
+import numpy as np
+
+from engine.record import Record
+from table.sightings import Sighting
+from table.steps import Source
+from tests.support.fights import fight, given, kept
+from vision.dice import Box, Die
+
+ANA_WINS = (*given(1, life=2), *kept("xxx$$", "o$$$$"))
+BO_WINS = (*given(0, life=1), *kept("$$$$$", "xxxxx"))
+A_DRAW = (*given(0, life=1), *given(1, life=1), *kept("xxxxx", "xxxxx"))
+
+
+def played(table, moves, players=("Ana", "Bo")):
+    return table.start(Record(**{**fight(*moves), "players": players})).id
+
+
+def roll_on_camera(table, player, dice):
+    """Gives the name of the roll's picture."""
+    seen = tuple(
+        Die(Box(10 + 50 * place, 30, 50 + 50 * place, 70), die.kind, die.face, "white", 1.0, True)
+        for place, die in enumerate(dice)
+    )
+    sighting = Sighting(np.full((100, 400, 3), 120, np.uint8), seen)
+    after = table.roll(table.current.id, player, dice, source=Source.CAMERA, sighting=sighting)
+    return after.step.picture

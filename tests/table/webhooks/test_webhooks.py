@@ -1,0 +1,147 @@
+import json
+import socket
+from pathlib import Path
+
+import pytest
+
+from engine.refusals import Malformed
+from engine.text import Text
+from table.refusals import TooLarge
+from table.webhooks import Subscription, Webhooks, posting
+from table.webhooks.courier import BACKLOG
+from table.webhooks.settings import MOST_HOOKS
+from tests.support.camera import until
+from tests.support.fights import dice, given, kept, move, play, roll, start
+from tests.support.receiver import SECRET
+
+STORED = Path(__file__).with_name("stored") / "format-1.json"
+
+
+def with_settings(table, text):
+    (table.folder / "settings").mkdir(exist_ok=True)
+    (table.folder / "settings" / "webhooks.json").write_bytes(text.encode())
+    return table.attach(Webhooks(table))
+
+
+def test_rolls_damage_and_the_win_arrive_in_order(table, webhooks, receiver):
+    webhooks.add(Subscription(url=receiver.url))
+    game = start(table, *given(1, life=2))
+    for raw in kept("xxx$$", "o$$$$"):
+        play(table, raw)
+    first, _, damage, win = notices = receiver.received(4)
+    told = [(each["event"], each["name"]) for each in notices]
+    assert told == [("roll", "Ana"), ("roll", "Bo"), ("damage", "Bo"), ("win", "Ana")]
+    assert [die["face"] for die in first["dice"]] == ["sword"] * 3 + ["bag"] * 2
+    assert (damage["figures"]["amount"], damage["game"]["state"]["players"][1]["life"]) == (2, 0)
+    assert (win["game"]["id"], win["game"]["state"]["winners"]) == (game, [0])
+
+
+def test_a_win_by_correction_is_told_and_so_is_its_undoing(table, webhooks, receiver):
+    game = start(table, *given(1, life=2), *kept("xx$oo", "o$$$$"))
+    webhooks.add(Subscription(url=receiver.url, events=["win", "correction"]))
+    table.correct(game, 2, dice("xxxoo"))
+    table.undo(game)
+    told = [(each["event"], each["game"]["state"]["winners"]) for each in receiver.received(3)]
+    assert told == [("correction", [0]), ("win", [0]), ("correction", None)]
+
+
+def test_a_notice_holds_no_secret_target(table, webhooks, receiver):
+    webhooks.add(Subscription(url=receiver.url, events=["correction"]))
+    game = start(table, *kept("xxxxx", "xxxxx", "xxxxx"), move("target", 0, target=2), players=3)
+    table.correct(game, 1, dice("xxxxo"))
+    assert table.current.state.players[0].target == 2
+    assert receiver.received(1)[0]["game"]["state"]["players"][0]["target"] is None
+
+
+def test_a_stalled_receiver_holds_up_neither_moves_nor_others(table, webhooks, new_receiver):
+    stalled, prompt = new_receiver(), new_receiver()
+    stalled.answering.clear()
+    courier = webhooks.add(Subscription(url=stalled.url))
+    webhooks.add(Subscription(url=prompt.url))
+    game = start(table)
+    play(table, roll(0, "xxxxx"))
+    stalled.received(1)
+    for count in range(2, BACKLOG + 5):
+        table.undo(game)
+        play(table, roll(0, "xxxxx"))
+        prompt.received(count)
+    assert courier.delivered == 0
+    assert 0 < courier.dropped <= 3
+
+
+@pytest.mark.parametrize(
+    ("statuses", "attempts", "trouble"),
+    [
+        ([503, 429], 3, "None"),
+        ([500, 500, 500], 3, "It answered 500."),
+        ([404], 1, "It answered 404."),
+        ([307], 1, "It answered 307."),
+    ],
+)
+def test_retries_are_few_and_only_for_passing_trouble(
+    webhooks, receiver, caplog, statuses, attempts, trouble
+):
+    receiver.statuses = list(statuses)
+    courier = webhooks.add(Subscription(url=receiver.url))
+    webhooks.test(courier.hook.id)
+    until(lambda: courier.delivered + courier.failed)
+    assert (len(receiver.notices), str(courier.trouble)) == (attempts, trouble)
+    assert len({notice["id"] for notice in receiver.notices}) == 1
+    assert ("failed" in caplog.text, SECRET in caplog.text) == (courier.failed == 1, False)
+
+
+def test_a_receiver_that_is_off_or_silent_is_given_up_on(receiver, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        failure = posting.post(f"http://127.0.0.1:{closed.getsockname()[1]}/{SECRET}", b"{}")
+    assert str(failure.why) == "It could not be reached."
+    monkeypatch.setattr(posting, "TIMEOUT_SECONDS", 0.05)
+    receiver.answering.clear()
+    assert str(posting.post(receiver.url, b"{}").why) == "It did not answer in time."
+
+
+def test_a_login_a_query_and_accents_in_the_address_are_sent_on(receiver):
+    url = receiver.url.replace("//", "//ana:p%40ss@") + "/año?a=1%202"
+    assert posting.post(url, b"{}") is None
+    path, headers = receiver.requests[0]
+    assert path == f"/api/webhook/{SECRET}/a%C3%B1o?a=1%202"
+    assert headers["Authorization"] == "Basic YW5hOnBAc3M="
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"url": f"ftp://127.0.0.1/{SECRET}"},
+        {"url": f"127.0.0.1/{SECRET}"},
+        {"url": f"http://127.0.0.1:99999/{SECRET}"},
+        {"url": f"http://127.0.0.1/{SECRET}\r\nX:y"},
+        {"url": f"http://[/{SECRET}"},
+        {"url": [SECRET]},
+        {"url": "http://127.0.0.1/", "events": [SECRET]},
+        {"url": "http://127.0.0.1/", "events": []},
+    ],
+)
+def test_a_bad_webhook_is_refused_without_being_repeated(wish):
+    with pytest.raises(Malformed, match="The webhook, at") as refusal:
+        Subscription.parse(wish, Text("The webhook"))
+    assert SECRET not in str(refusal.value)
+
+
+def test_webhooks_are_remembered_up_to_a_limit(table, webhooks, receiver):
+    ids = [webhooks.add(Subscription(url=receiver.url)).hook.id for _ in range(MOST_HOOKS)]
+    with pytest.raises(TooLarge):
+        webhooks.add(Subscription(url=receiver.url))
+    webhooks.remove(ids[0])
+    assert [each.hook.id for each in table.attach(Webhooks(table)).couriers] == ids[1:]
+
+
+def test_format_1_opens_also_as_people_save_it(table):
+    stored = STORED.read_text("utf-8")
+    for text in (stored, "\ufeff" + stored.replace("\n", "\r\n").replace('"win"', '" Win "')):
+        (courier,) = with_settings(table, text).couriers
+        assert courier.hook.as_json() == json.loads(stored)["hooks"][0]
+
+
+def test_settings_from_a_newer_release_are_refused(table):
+    with pytest.raises(Malformed, match=r"webhooks\.json.*newer"):
+        with_settings(table, '{"format": 2}')
