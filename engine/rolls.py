@@ -73,6 +73,8 @@ class ExpectedRoll:
     """The game cannot take it yet: hold the roll until it is expected without this mark."""
     closes: Move | None = None
     """A move that throwing early implies, such as leaving the shop. Play it at once."""
+    optional: bool = False
+    """It may be declined or cancelled, so nothing throws it unless a player says so."""
 
     @property
     def again(self) -> bool:

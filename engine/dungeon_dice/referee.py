@@ -1,6 +1,7 @@
 """Dungeon Dice as the table sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from random import Random
 from typing import Any
@@ -76,7 +77,10 @@ class DungeonDice(Game[State, HouseRules, Pack]):
 
     def expected_rolls(self, state: State) -> tuple[ExpectedRoll, ...]:
         play = self.play(state)
-        return (throws.expected(play, play.task),) if isinstance(play.task, RollTask) else ()
+        if not isinstance(play.task, RollTask):
+            return ()
+        optional = any(asked.moves != ("roll",) for asked in course.waiting(play))
+        return (replace(throws.expected(play, play.task), optional=optional),)
 
     def with_chance(self, state: State, move: Move, chance: Random) -> Move:
         if not isinstance(move, Search | Draw) or move.die is not None:

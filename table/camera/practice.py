@@ -25,7 +25,7 @@ class PracticeTurn:
 
 
 class PracticeHands:
-    """First rolls are thrown as soon as the game asks. Re-rolls are the players' choice."""
+    """A roll that must be made is thrown as soon as the game asks. Any other waits for a tap."""
 
     def __init__(self, practice: Practice, keeper: Scorekeeper) -> None:
         self._practice, self._keeper = practice, keeper
@@ -44,8 +44,8 @@ class PracticeHands:
             return
         for player, ask in self._awaited.items():
             is_news = change.cause is Cause.START or ask != before.get(player)
-            wanted = ask.handfuls and not ask.again and player not in self._thrown_for
-            if is_news and wanted and _drawable(ask):
+            due = ask.handfuls and not ask.again and not ask.optional
+            if is_news and due and player not in self._thrown_for and _drawable(ask):
                 self._toss(ask, ())
 
     def turns(self) -> Iterator[PracticeTurn]:

@@ -1,0 +1,43 @@
+"""Which rolls the practice table throws without being asked."""
+
+from dataclasses import replace
+
+import pytest
+
+from table.branch import opening
+from table.camera.follower import Follower, Lookout
+from table.camera.settings import CameraSettings
+from table.camera.zones import zones_for
+from table.changes import Cause, Change
+from table.snapshot import Snapshot
+from tests.engine.dungeon_dice.scene import ANA, Scene
+from vision.sources import Kind
+from vision.sources.practice import Practice
+
+
+@pytest.fixture
+def tosses(monkeypatch):
+    made = []
+    monkeypatch.setattr(Practice, "toss", lambda _, toss: made.append(len(toss.dice)))
+    return made
+
+
+def hands_at(table, scene):
+    zones = zones_for(scene.game, CameraSettings(), Kind.PRACTICE, upright=False)
+    hands = Follower(table, None, Lookout(zones, None), practice=Practice()).hands
+    head = replace(opening(scene.game), state=scene.state)
+    hands.hear(Change(Cause.MOVE, Snapshot("game", 1, scene.game, head, (0, 0))))
+    return hands
+
+
+def test_a_roll_that_must_be_made_is_thrown_at_once(table, tosses):
+    hands_at(table, Scene([]).meet("ogre", 3).fight())
+    assert tosses == [3]
+
+
+def test_a_roll_that_may_be_declined_waits_for_a_tap(table, tosses):
+    fight = Scene(["knight", "sword", "armor"]).meet("ogre", 3).fight([5, 5, 5], [1, 1, 1, 4])
+    hands = hands_at(table, fight.use(ANA, "inspire", heroes=[ANA]))
+    assert tosses == []
+    hands.throw(ANA, ())
+    assert tosses == [3]
