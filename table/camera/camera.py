@@ -15,12 +15,11 @@ from table.camera.view import TOPIC, View
 from table.camera.watcher import Watcher
 from table.refusals import Stale
 from table.table import Table
-from vision.dice import Box, Image
+from vision.dice import Image
 from vision.frames import Frame
 from vision.sources import WEBCAM, BadSource, Kind, Source, source_named
 from vision.sources.phone import Phone
 from vision.sources.webcams import attached_webcams
-from vision.teaching import BadSet
 
 TESTING_FOR = 120.0
 """Seconds, in case someone walks away from the set-up page."""
@@ -118,7 +117,7 @@ class Camera:
         # A pip die that stands in for a shield is no example of a shield.
         stand_ins = {pips for each in proposal.expected.handfuls for pips in each.stand_ins}
         if face and die and die.face not in stand_ins and self.view.kind is not Kind.PRACTICE:
-            self._learn(face, proposal.frame.image, die.box)
+            self._table.reading.learn(face, proposal.frame.image, die.box)
 
     def accept(self, question: int, player: int) -> None:
         with self._interrupted() as follower:
@@ -150,13 +149,6 @@ class Camera:
         if (watcher := self._watcher) is None:
             raise Stale(Text("There is no camera. Choose one in the camera's set-up."))
         return watcher.interrupted()
-
-    def _learn(self, face: str, image: Image, box: Box) -> None:
-        try:
-            self._table.reading.learn(face, image, box)
-        except BadSet as error:
-            # The roll is scored by now, and must not look refused.
-            log.warning("%s", error)
 
     def _remembered(self) -> Source | None:
         try:

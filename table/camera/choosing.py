@@ -27,6 +27,7 @@ class Doubt(StrEnum):
     EARLY = "early"
     UNDONE = "undone"
     WHOSE = "whose"
+    STRAYED = "strayed"
 
 
 class Choice(NamedTuple):

@@ -54,7 +54,9 @@ class Pitch:
         before, self.rest = self.throw, rest
         self._throws.see(rest)
         if self.throw and (before is None or before.landed_at != self.throw.landed_at):
-            self.case = Case(told={n: face for n, face in self.case.told.items() if n > 0})
+            landed_at, told = self.throw.landed_at, self.case.told
+            unturned = {each.identity for each in rest.dice if each.arrived_at < landed_at}
+            self.case = Case(told={n: face for n, face in told.items() if n in unturned})
             if self.muted:
                 self.close()
 

@@ -1,20 +1,17 @@
 """A roll as the camera would enter it, die by die, with whatever it is unsure of."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import NamedTuple, TypeAlias
 
 from engine.rolls import ExpectedRoll, Handful, Rolled, numbered
 from table.camera.choosing import Choice, Doubt
-from table.sightings import Sighting
+from table.sightings import LARGE, Sighting
 from vision.dice import SIDES, UNKNOWN, Die
 from vision.frames import Frame
-from vision.settling import Lying
-
-LARGE = 1.5
-"""Times the size of the other dice."""
+from vision.settling import Lying, Throw
 
 Told: TypeAlias = Mapping[int, str | None]
 """The faces that players gave, by slot. None takes a die out of the roll."""
@@ -78,18 +75,21 @@ class Proposal:
 
 
 def propose(
-    expected: ExpectedRoll, choice: Choice, frame: Frame, told: Told, scored: Mapping[int, Scored]
+    expected: ExpectedRoll, choice: Choice, throw: Throw, told: Told, scored: Mapping[int, Scored]
 ) -> Proposal:
-    """`scored` holds this player's last roll, by identity, without the dice that turned since."""
+    """`scored` holds this player's last roll, by identity."""
     dice = [each for each in choice.dice if told.get(each.identity, True)]
     dice.sort(key=lambda each: each.die.box)
     slots = [_slot(expected, each, dice) for each in dice]
     if expected.again:
-        slots = _checked_against_the_last_roll(expected, slots, scored)
+        fresh = {each.identity for each in throw.fresh}
+        unturned = {identity: was for identity, was in scored.items() if identity not in fresh}
+        slots = _checked_against_the_last_roll(expected, slots, unturned)
+        slots = _checked_against_the_game(expected, slots, fresh)
     slots += _unseen(expected, slots)
     slots = [_as_told(slot, told.get(slot.number)) for slot in slots]
     same = Counter(slot.rolled for slot in slots) == Counter(expected.lying)
-    return Proposal(expected, tuple(slots), Doubt.SAME if same else choice.doubt, frame)
+    return Proposal(expected, tuple(slots), Doubt.SAME if same else choice.doubt, throw.frame)
 
 
 def _slot(expected: ExpectedRoll, lying: Lying, among: Sequence[Lying]) -> Slot:
@@ -124,6 +124,19 @@ def _checked_against_the_last_roll(
         return replace(_as_told(slot, before.face), told=before.told)
 
     return [checked(slot) for slot in slots]
+
+
+def _checked_against_the_game(
+    expected: ExpectedRoll, slots: Sequence[Slot], fresh: Collection[int]
+) -> list[Slot]:
+    """Kept dice can show only what was rolled, even if that roll was entered by hand."""
+    kept = [slot for slot in slots if slot.number not in fresh]
+    never_rolled = Counter(slot.rolled.face for slot in kept if slot.sure)
+    never_rolled -= Counter(each.face for each in expected.lying)
+    return [
+        replace(slot, sure=False) if slot in kept and slot.rolled.face in never_rolled else slot
+        for slot in slots
+    ]
 
 
 def _unseen(expected: ExpectedRoll, slots: Sequence[Slot]) -> list[Slot]:

@@ -45,7 +45,8 @@ class Scorekeeper:
         self.owners = Owners()
         self.held: dict[int, Taken] = {}
         """Throws that the game will take once the other players are ready."""
-        self._table, self._source, self._cup = table, source, cup
+        self.cup = cup
+        self._table, self._source = table, source
         self._asks: tuple[ExpectedRoll, ...] = ()
         self._tracker_kinds: frozenset[str] = frozenset()
         self._played: deque[tuple[int, Taken]] = deque(maxlen=UNDOS_REMEMBERED)
@@ -53,18 +54,18 @@ class Scorekeeper:
     @property
     def umpire(self) -> Umpire:
         asks = [ask for ask in self._asks if ask.player not in self.held]
-        return Umpire(self.pitches, asks, self._tracker_kinds, self.owners, self._cup)
+        return Umpire(self.pitches, asks, self._tracker_kinds, self.owners, self.cup)
 
     def see(self, rest: Rest) -> None:
         self.pitches[rest.area].see(rest)
 
     def hear(self, change: Change) -> None:
         """Of every change to its game, in order, its own included."""
-        self._stand_at(change.snapshot)
         step = change.snapshot.step
         if change.cause is Cause.MOVE and step.dice and step.number not in dict(self._played):
             for player in step.players:
                 self._entered_otherwise(player, step.source)
+        self._stand_at(change.snapshot, change.cause)
         for undone in change.undone:
             if taken := dict(self._played).get(undone.number):
                 self._offer_again(taken)
@@ -80,7 +81,7 @@ class Scorekeeper:
                 pitch.close()
         return any(map(self._release, list(self.held))) or any(map(self._judge, self.pitches))
 
-    def _stand_at(self, snapshot: Snapshot) -> None:
+    def _stand_at(self, snapshot: Snapshot, cause: Cause) -> None:
         game, self.snapshot = snapshot.game, snapshot
         self._asks = game.expected_rolls(snapshot.state)
         rolled = {handful.kind for ask in self._asks for handful in ask.handfuls}
@@ -89,15 +90,18 @@ class Scorekeeper:
             proposal = pitch.case.proposal
             if proposal is None or any(same_ask(proposal.expected, ask) for ask in self._asks):
                 continue
-            if proposal.fits:
+            if proposal.fits and cause is not Cause.CORRECTION:
                 pitch.close()
             else:
-                # Perhaps the game has only now heard of a die that was bought.
+                # Perhaps the game has only now heard of a bought die, or of the true first roll.
                 pitch.case = Case(doubt=Doubt.EARLY)
 
     def _entered_otherwise(self, player: int, source: Source) -> None:
         self.held.pop(player, None)
-        self.owners.forget(player)
+        # Of a roll that is undone and put right, the faces that were misread must stay known.
+        undone = (pitch.case.proposal for pitch in self.pitches if pitch.case.doubt is Doubt.UNDONE)
+        if not any(proposal and proposal.player == player for proposal in undone):
+            self.owners.forget(player)
         for pitch in self.pitches:
             real_dice = source in (Source.HAND, Source.PHOTO)
             if player in pitch.zone.players and (real_dice or len(pitch.zone.players) == 1):

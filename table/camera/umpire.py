@@ -51,27 +51,42 @@ class Umpire:
         if not likeliest:
             return None
         proposal, *others = likeliest
-        # Rolls come in turn, but nothing says who re-rolls first. Photos are taken in order.
-        if others and proposal.fits and proposal.expected.again and not throw.frame.photo:
+        if proposal.expected.again:
+            # Nothing says who re-rolls first. Photos are taken in order.
+            anyones = bool(others) and proposal.fits and not throw.frame.photo
+        else:
+            # Rolls come in turn. One that fits only a later player may just have lost a die.
+            anyones = proposal.player != asks[0].player
+        if anyones:
             proposal = replace(proposal, doubt=Doubt.WHOSE)
+        elif proposal.expected.count is None and self._landed_with_others(pitch, throw):
+            proposal = replace(proposal, doubt=Doubt.STRAYED)
         return Call(proposal, throw, tuple(a.player for a in asks if a.player != proposal.player))
 
     def _proposal(self, pitch: Pitch, throw: Throw, ask: ExpectedRoll) -> Proposal | None:
         last_roll = self.owners.last_roll(ask.player)
-        elsewhere = (each for other in self.pitches if other is not pitch for each in other.dice)
-        lying = {each.identity: each for each in (*elsewhere, *throw.dice)}
+        lying = {each.identity: each for each in (*self._elsewhere(pitch), *throw.dice)}
         own = tuple(each for identity, each in lying.items() if identity in last_roll)
         strangers = tuple(filter(self.owners.is_stranger, throw.dice))
         choice = dice_for(ask, Scene(throw, own, strangers, self.cup))
         if choice is None:
             return None
-        turned = {each.identity for each in throw.fresh}
-        kept = {identity: was for identity, was in last_roll.items() if identity not in turned}
-        proposal = propose(ask, choice, throw.frame, pitch.case.told, kept)
+        proposal = propose(ask, choice, throw, pitch.case.told, last_roll)
         if proposal.doubt is Doubt.SAME and throw.frame.photo:
             return replace(proposal, doubt=None)
         merely_sorted = proposal.doubt is Doubt.SAME and choice.doubt is Doubt.UNSEEN
         return None if merely_sorted else proposal
+
+    def _elsewhere(self, pitch: Pitch) -> Dice:
+        return tuple(each for other in self.pitches if other is not pitch for each in other.dice)
+
+    def _landed_with_others(self, pitch: Pitch, throw: Throw) -> bool:
+        """Where any dice will do, no count gives away a die that rolled into the next zone."""
+        return not throw.frame.photo and any(
+            each.arrival is Arrival.ROLLED
+            and abs(each.arrived_at - throw.landed_at) < STRAYED_WITHIN
+            for each in self._elsewhere(pitch)
+        )
 
     def _with_strays(self, pitch: Pitch, throw: Throw) -> Call | None:
         """A few dice that landed elsewhere at the same moment, and just make up the count."""

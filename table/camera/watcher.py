@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from threading import Event, Lock, Thread
 
-from engine.text import Text, verbatim
+from engine.refusals import Refusal
+from engine.text import Text
 from table.camera.follower import Follower, Lookout
 from table.camera.questions import questions
 from table.camera.settings import CameraSettings
@@ -16,11 +17,9 @@ from table.camera.viewing import Viewing
 from table.camera.zones import zones_for
 from table.refusals import Stale
 from table.table import Table
-from vision.reading import BadModel
 from vision.settling import Reader
 from vision.sources import Feed, Kind, Source
 from vision.sources.practice import Practice
-from vision.teaching import BadSet
 
 PATIENCE = 0.05
 """Seconds to wait for a frame before seeing to the game."""
@@ -71,8 +70,8 @@ class Watcher:
         while not self._stop.is_set():
             try:
                 self._step(self._table.reading.reader())
-            except (BadModel, BadSet) as error:
-                self._fail(verbatim(str(error)))
+            except Refusal as refusal:
+                self._fail(refusal.text)
             except Exception:
                 # Play goes on by hand, and the next frame gets a fresh start.
                 log.exception("The camera failed on a frame.")
@@ -101,7 +100,7 @@ class Watcher:
             self._show(self._viewing.of_dice(view, frame, follower) if frame else view, follower)
 
     def _following(self, reader: Reader) -> Follower:
-        """A new follower for each game, and whenever the set-up changes."""
+        """A new follower for each game, and whenever the zones change."""
         old, source = self._follower, self.feed.source
         settings, upright = follows = self.settings, self._upright()
         if old and not old.outdated and follows == self._follows:
@@ -109,6 +108,10 @@ class Watcher:
         game = self._table.current
         zones = zones_for(game.game if game else None, settings, source.kind, upright=upright)
         lookout = old.lookout if old and old.lookout.zones == zones else Lookout(zones, reader)
+        self._follows = follows
+        if old and not old.outdated and lookout is old.lookout:
+            old.keeper.cup = settings.cup
+            return old
         if old:
             old.close()
             if old.outdated and source.rewind():
@@ -117,7 +120,6 @@ class Watcher:
                 self.feed.start()
         practice = source if isinstance(source, Practice) else None
         self._follower = Follower(self._table, game, lookout, cup=settings.cup, practice=practice)
-        self._follows = follows
         return self._follower
 
     def _upright(self) -> bool:

@@ -39,7 +39,8 @@ _DOUBTS = {
     Doubt.SAME: Text("The dice moved and show the same as before. Was that the re-roll?"),
     Doubt.EARLY: Text("These were thrown before the game asked for them. Do they count?"),
     Doubt.UNDONE: Text("This roll was taken back. Throw again, or count it after all."),
-    Doubt.WHOSE: Text("Whose re-roll is this?"),
+    Doubt.WHOSE: Text("Whose throw is this?"),
+    Doubt.STRAYED: Text("Dice landed in two zones at once. Are these a whole roll?"),
 }
 
 

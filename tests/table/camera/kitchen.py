@@ -57,6 +57,14 @@ class Kitchen:
         self.time += 0.1
         self.rest(zone, final=False)
 
+    def turn_over(self, zone, place, word):
+        self.time += 1
+        die = self.lying[zone][place]
+        turned = self._lying(word, Arrival.PLACED)
+        reading = replace(turned.die, box=die.die.box)
+        self.lying[zone][place] = replace(turned, die=reading, identity=die.identity)
+        self.rest(zone)
+
     def read_again(self, zone, place, **reading):
         die = self.lying[zone][place]
         self.lying[zone][place] = replace(die, die=replace(die.die, **reading))

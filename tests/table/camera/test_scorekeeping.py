@@ -332,3 +332,63 @@ def test_a_tracker_that_disagrees_gets_a_note_and_changes_nothing(duel):
         (BO, "defense", 3),
     ]
     assert duel.moves == []
+
+
+def test_a_misread_die_that_was_put_right_by_hand_is_not_misread_again_in_the_reroll(duel):
+    duel.throw(ANA, "X X O O $")
+    duel.undo()
+    duel.enter(ANA, "X X X O $")
+    duel.throw(BO, "O O O O O")
+    duel.reroll(ANA, "O", "$")
+    assert len(duel.moves) == 2
+    assert [slot.rolled.face for slot in duel.question.proposal.slots if not slot.sure] == [
+        "shield"
+    ]
+
+
+def test_a_kept_die_that_shows_what_was_never_rolled_is_asked_about(duel):
+    duel.land(ANA, "X X O $ $", Arrival.FOUND)
+    duel.enter(ANA, "X X X $ $")
+    duel.throw(BO, "O O O O O")
+    duel.reroll(ANA, "$ $", "X O")
+    assert [slot.sure for slot in duel.question.proposal.slots] == [True, True, False, True, True]
+    duel.tell(2, "X")
+    assert duel.moves[2:] == ["Ana reroll X X X X O"]
+
+
+def test_a_reroll_in_question_outlasts_a_correction_of_the_first_roll(rolled):
+    rolled.reroll(ANA, "O", "X?")
+    first = rolled.table.log(rolled.id)[1]
+    rolled.table.correct(rolled.id, first.number, [*first.dice[:2], *[first.dice[3]] * 3])
+    rolled.follower.catch_up()
+    rolled.tell(4, "X")
+    assert rolled.moves[2:] == ["Ana reroll X X $ $ X"]
+
+
+def test_an_answer_is_forgotten_when_its_die_turns_over(duel):
+    duel.throw(ANA, "X? O? $ $ $")
+    duel.tell(0, "X")
+    duel.turn_over(ANA, 0, "$")
+    duel.tell(1, "O")
+    assert duel.moves == ["Ana roll $ O $ $ $"]
+
+
+def test_one_tray_never_gives_a_throw_that_lost_a_die_to_the_next_player(table):
+    duel = Kitchen(table, camera={"layout": "tray"})
+    duel.play("override", ANA, total="dice", value=6)
+    duel.throw(0, "X X X X X")
+    assert (duel.moves[1:], duel.question.proposal.doubt) == ([], Doubt.WHOSE)
+    duel.accept(ANA)
+    duel.tell(5, "O")
+    assert duel.moves[1:] == ["Ana roll X X X X X O"]
+
+
+@pytest.mark.parametrize(("seconds", "doubts"), [(0.4, [Doubt.STRAYED]), (3, [])])
+def test_with_any_dice_allowed_one_that_rolls_next_door_is_no_roll_of_the_neighbours(
+    table, seconds, doubts
+):
+    free = Kitchen(table, "free-roll")
+    free.land(ANA, "3 4")
+    free.land(BO, "6", after=seconds)
+    assert [each.proposal.doubt for each in free.questions] == doubts
+    assert free.moves == ["Ana roll 3 4", *["Bo roll 6"] * (not doubts)]

@@ -9,6 +9,7 @@ from engine.record import read_record
 from engine.rolls import Rolled
 from table.steps import Source
 from tests.support.camera import photo_of, reel_of_a_throw, rolls_of, until
+from tests.support.fights import kept, start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
 from vision.sources import Trouble
@@ -98,3 +99,22 @@ def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table
         assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
         camera.read_as_they_lie(1)
         assert rolls_of(table)[2:] == [(1, SWORDS)]
+
+
+def test_a_held_throw_outlasts_a_change_of_the_set_up(table, watch, inbox):
+    start(table, *kept("$$$$$", "$$$$$"))
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("11111")))
+    camera = watch(inbox)
+    until(lambda: camera.view.held == (0,))
+    camera.set_up({"trackers": False})
+    (inbox / "2.jpg").write_bytes(encode_jpeg(photo_of("55555")))
+    assert until(lambda: rolls_of(table)[2:])[0] == (0, SWORDS)
+
+
+def test_a_damaged_dice_set_is_named_on_the_page(table, watch, inbox):
+    table.reading.shelf.add_example("ours", "star", photo_of([]), Box(0, 0, 50, 50))
+    table.reading.use("ours")
+    (file,) = (table.folder / "sets").glob("*.zip")
+    file.write_bytes(b"no archive")
+    camera = watch(inbox)
+    assert file.name in str(until(lambda: camera.view.fault))
