@@ -46,6 +46,6 @@ def threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
 def _pictures(
     library: Library, photos: Sequence[Photo], renders: int
 ) -> Iterator[tuple[Image, Sequence[TrueDie]]]:
-    yield from ((photo.image, photo.dice) for photo in photos if photo.dice)
+    yield from ((photo.image, photo.dice) for photo in photos if not photo.is_oblique)
     for paper in Examiner(library, seed=0).mixed(renders):
         yield paper.picture, [TrueDie(d.box, None, face_of(d.sprite.print)) for d in paper.dice]

@@ -12,6 +12,7 @@ from vision.dice import Box, Image
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
 from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop
+from vision.training import decoys
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
@@ -50,17 +51,20 @@ class CropSamples:
         ]
         self._tables = [photo for photo in photos if not photo.is_crop]
         self._bare_tables = [photo for photo in photos if not photo.dice] or self._tables
+        wide_tables = [photo for photo in self._tables if photo.folder != "polyhedral"]
+        self._decoys = decoys.Decoys(props, wide_tables).stock
 
     def draw(self) -> CropSample:
         random, lens = self._random, self._props.lens
         makers = {
             self._rendered_die: 76,
-            self._clutter: 4,
-            self._bare_surface: 3.5,
+            self._clutter: 2,
+            self._bare_surface: 0.7,
+            self._decoy: 8,
             self._gap_between_dice: 1,
             self._tray: 0.8,
             self._real_die: 15 * bool(self._real_dice),
-            self._real_background: 2.5 * bool(self._tables),
+            self._real_background: 0.8 * bool(self._tables),
         }
         maker = random.choices(list(makers), list(makers.values()))[0]
         sample = maker()
@@ -115,8 +119,11 @@ class CropSamples:
         return CropSample(self._table([self._centred(self._props.clutter.take())]))
 
     def _bare_surface(self) -> CropSample:
-        """The busiest of a few patches: a plain one fools nobody."""
-        return CropSample(max((self._table([]) for _ in range(4)), key=_busyness))
+        return CropSample(self._table([]))
+
+    def _decoy(self) -> CropSample:
+        turn, margin = self._random.uniform(0, 360), MARGIN * self._random.uniform(0.93, 1.07)
+        return CropSample(crop(self._decoys.take(), decoys.PLACE, turn=turn, margin=margin))
 
     def _tray(self) -> CropSample:
         return CropSample(self._table(tray_of_dice(self._props, _MIDDLE, _MIDDLE, CROP / MARGIN)))
@@ -135,7 +142,7 @@ class CropSamples:
         x, y = (middle + random.gauss(0, 0.025) * die.box.size for middle in die.box.centre)
         half = die.box.size / 2 * math.exp(random.gauss(0, 0.06))
         # Real photos are often oblique, and then only their own up tells which face is on top.
-        any_way_up = random.random() < (0.2 if die.kind == "d4" else 0.55)
+        any_way_up = random.random() < (0.15 if photo.is_oblique or die.kind == "d4" else 0.6)
         turn = random.uniform(0, 360) if any_way_up else random.gauss(0, 12)
         box, margin = Box(x - half, y - half, x + half, y + half), MARGIN / self._zoom_for(die.kind)
         picture = crop(photo.image, box, turn=turn, margin=margin)
@@ -154,12 +161,6 @@ class CropSamples:
         if any(die.box and die.box.overlap(box) > 0.12 for die in photo.dice):
             return self._bare_surface()
         return CropSample(crop(photo.image, box, turn=random.uniform(0, 360)))
-
-
-def _busyness(picture: Image) -> float:
-    rim = CROP // 5
-    middle = picture[rim:-rim, rim:-rim]
-    return float(middle.std() + abs(middle.mean() - picture.mean()))
 
 
 def _print_of(photo: Photo, die: TrueDie) -> str | None:

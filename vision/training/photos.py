@@ -18,6 +18,7 @@ MODEL_LABELS = Path(__file__).with_name("labels")
 _HELD_BACK = 0.1
 _HELD_BACK_DICE = {"teal d4", "violet d6", "navy d8", "ivory d10", "teal d12", "violet d20"}
 """Where labels name the physical die, one of each kind is held back whole."""
+_OBLIQUE = {"pips-board-games", "pips-dice-trays"}
 _RUN = 8
 _LONGEST_SIDE = 800
 
@@ -32,6 +33,11 @@ class Photo:
     def is_crop(self) -> bool:
         """Cut so close that it teaches reading but not finding."""
         return max(self.image.shape[:2]) < 128
+
+    @property
+    def is_oblique(self) -> bool:
+        """Taken from lower than the supported mount: a die's front looks larger than its top."""
+        return self.folder in _OBLIQUE
 
 
 def labelled(root: Path, split: str) -> Iterator[tuple[str, LabelledPicture]]:
