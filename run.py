@@ -3,6 +3,7 @@
 python run.py [ARGUMENTS]       the same as `dicekeeper [ARGUMENTS]`
 python run.py test [ARGUMENTS]  the tests; the arguments go to pytest
 python run.py check             the linters and the type checker
+python run.py translate [CODE]  brings the catalogues of messages into step with the source
 """
 
 import hashlib
@@ -57,6 +58,8 @@ def main(arguments: list[str]) -> int:
         return run("pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:], folder=ROOT)
     if task == "check":
         return max(run(*check, folder=ROOT) for check in CHECKS)
+    if task == "translate":
+        return run("python", "-m", "web.translations", *arguments[1:], folder=ROOT)
     return run("dicekeeper", *arguments)
 
 

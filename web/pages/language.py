@@ -1,0 +1,40 @@
+"""The menu's language switch. The choice is a cookie, so each browser has its own."""
+
+from functools import cache
+
+from babel import Locale
+from flask import Blueprint, Response, jsonify
+
+from engine.data import quoted
+from engine.text import Text
+from table.refusals import NotFound
+from web.access import set_cookie
+from web.language import LANGUAGE_COOKIE, languages, the_language
+
+blueprint = Blueprint("language", __name__)
+
+
+@blueprint.post("/language/<code>")
+def choose(code: str) -> Response:
+    if code not in languages():
+        raise NotFound(
+            Text(
+                "There is no language “{language}”. Use one of: {languages}.",
+                language=quoted(code),
+                languages=languages(),
+            )
+        )
+    response = jsonify(language=code)
+    set_cookie(response, LANGUAGE_COOKIE, code)
+    return response
+
+
+@blueprint.app_template_global()
+def other_languages() -> dict[str, str]:
+    """Each under its own name, which is the one that its readers look for."""
+    return {code: _own_name(code) for code in languages() if code != the_language()}
+
+
+@cache
+def _own_name(code: str) -> str:
+    return (Locale(code).language_name or code).capitalize()
