@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from threading import RLock
 
 from engine.refusals import IllegalMove, Malformed
-from engine.text import Text, verbatim
+from engine.text import Text
 from table.camera import questions
 from table.camera.follower import Follower
 from table.camera.settings import CameraSettings
@@ -17,9 +17,8 @@ from table.refusals import Stale
 from table.table import Table
 from vision.dice import Image
 from vision.frames import Frame
-from vision.sources import WEBCAM, BadSource, Kind, Source, source_named
+from vision.sources import Kind, Source
 from vision.sources.phone import Phone
-from vision.sources.webcams import attached_webcams
 
 TESTING_FOR = 120.0
 """Seconds, in case someone walks away from the set-up page."""
@@ -39,7 +38,7 @@ class Camera:
         self._lock = RLock()
         self._running = False
         self._watcher: Watcher | None = None
-        self._watch(self._remembered() if source is None else _opened(source, self.settings))
+        self._watch(self._remembered() if source is None else self.settings.source_for(source))
 
     def start(self) -> None:
         with self._lock:
@@ -87,7 +86,7 @@ class Camera:
                 self.view.kind is Kind.WEBCAM
                 and (settings.backend, settings.size) != (before.backend, before.size)
             )
-            source = _opened(words or settings.source, settings) if reopen else None
+            source = settings.source_for(words) if reopen else None
             self._table.settings.save(settings)
             self.settings, self._words = settings, words
             if reopen:
@@ -152,7 +151,7 @@ class Camera:
 
     def _remembered(self) -> Source | None:
         try:
-            return _opened(self.settings.source, self.settings)
+            return self.settings.source_for()
         except Malformed as refusal:
             log.warning("%s", refusal)
             return None
@@ -163,12 +162,3 @@ class Camera:
         self._watcher = Watcher(self._table, source, self.settings) if source else None
         if self._watcher and self._running:
             self._watcher.start()
-
-
-def _opened(words: str | None, settings: CameraSettings) -> Source | None:
-    if words is None:
-        words = next((WEBCAM + each.name for each in attached_webcams(settings.backend)), "none")
-    try:
-        return source_named(words, settings.backend, settings.size)
-    except BadSource as error:
-        raise Malformed(verbatim(str(error))) from error

@@ -6,8 +6,11 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import AfterValidator, Field
 
 from engine.data import Word
-from engine.text import Text
+from engine.refusals import Malformed
+from engine.text import Text, verbatim
 from table.settings import Section
+from vision.sources import WEBCAM, BadSource, Source, source_named
+from vision.sources.webcams import attached_webcams
 
 MOST_ZONES = 12
 SMALLEST_ZONE = 0.05
@@ -45,3 +48,13 @@ class CameraSettings(Section):
     cup: bool = False
     """Dice that are uncovered at rest count as thrown."""
     trackers: bool = True
+
+    def source_for(self, words: str | None = None) -> Source | None:
+        """The one that `words` name, or else the remembered one, or else the first webcam."""
+        words = self.source if words is None else words
+        if words is None:
+            words = next((WEBCAM + each.name for each in attached_webcams(self.backend)), "none")
+        try:
+            return source_named(words, self.backend, self.size)
+        except BadSource as error:
+            raise Malformed(verbatim(str(error))) from error

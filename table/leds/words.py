@@ -26,7 +26,7 @@ STATES = {
 
 TOO_MANY_BOARDS = Text("a table drives at most {limit} LED boards", limit=MOST_BOARDS)
 
-_WAYS_OUT = {
+WAYS_OUT = {
     BoardState.ABSENT: Text(
         "Plug the board in. If it is in, plug it in again, or try another cable: some only charge."
     ),
@@ -53,7 +53,7 @@ _IF_NOT_UNDERSTOOD = {
 def way_out(status: BoardStatus) -> Text | None:
     if status.state in (BoardState.SILENT, BoardState.BABBLING):
         return _IF_NOT_UNDERSTOOD[status.board.kind]
-    return _WAYS_OUT.get(status.state)
+    return WAYS_OUT.get(status.state)
 
 
 def port_taken(port: str) -> Text:

@@ -1,0 +1,52 @@
+"""`dicekeeper doctor`: checks what the table needs, and says what to do."""
+
+import platform
+import sys
+from importlib.metadata import version
+
+import click
+
+from dicekeeper.commands.serve import USUAL_PORT
+from dicekeeper.doctor.camera import check_camera
+from dicekeeper.doctor.data import check_data, is_in_use
+from dicekeeper.doctor.finding import Level
+from dicekeeper.doctor.ports import check_leds, check_network
+from dicekeeper.doctor.reading import check_models
+from dicekeeper.home import data_folder
+from table.settings import Settings
+
+COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.FAULT: "red"}
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    show_default=True,
+    metavar="N",
+    help="The port that you serve on.",
+)
+@click.option("--camera", metavar="SOURCE", help="Try this one, and not the remembered camera.")
+def command(port: int, camera: str | None) -> None:
+    """Check the data folder, the models, the camera and the ports. Exits 1 on a fault."""
+    system = f"Python {platform.python_version()}, {platform.platform(terse=True)}"
+    click.echo(f"Dicekeeper {version('dicekeeper')} on {system}")
+    folder = data_folder()
+    settings, running = Settings(folder / "settings"), is_in_use(folder)
+    checks = {
+        "Data folder": check_data(folder, running=running),
+        "Models": check_models(),
+        "Camera": check_camera(settings, camera, running=running),
+        "Network": check_network(port, running=running),
+        "LEDs": check_leds(settings),
+    }
+    faults = 0
+    for part, findings in checks.items():
+        click.secho(f"\n{part}", bold=True)
+        for finding in findings:
+            level = click.style(f"{finding.level:5}", fg=COLOURS[finding.level])
+            click.echo(f"  {level}  {finding.words}")
+            faults += finding.level is Level.FAULT
+    click.echo(f"\nFaults to mend: {faults}." if faults else "\nNo faults were found.")
+    sys.exit(1 if faults else 0)

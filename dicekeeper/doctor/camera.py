@@ -1,0 +1,84 @@
+"""Does the camera that the table would use send pictures that are fit to play by?"""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from dicekeeper.doctor.finding import Finding, Level
+from engine.refusals import Refusal
+from table.camera import words
+from table.camera.settings import CameraSettings
+from table.camera.view import View
+from table.settings import Settings
+from vision.frames import Frame
+from vision.quality import flaws
+from vision.reading import BadModel, DiceReader
+from vision.sources import Feed, Kind, Source
+from vision.sources.webcams import attached_webcams
+
+OPENS_WITHIN = 30.0
+"""Seconds. Some drivers on Windows take 20."""
+WATCHED_FOR = 2.5
+"""Seconds: enough for the exposure to settle, and for a frozen picture to show."""
+
+
+def check_camera(settings: Settings, named: str | None, *, running: bool) -> Iterator[Finding]:
+    """`named` is the value of `--camera`."""
+    try:
+        chosen = settings.load(CameraSettings)
+        source = chosen.source_for(named)
+    except Refusal as refusal:
+        yield Finding(Level.FAULT, str(refusal))
+        return
+    if webcams := [each.name for each in attached_webcams(chosen.backend)]:
+        yield Finding(Level.OK, f"Plugged in: {', '.join(webcams)}.")
+    if source is None:
+        yield Finding(Level.NOTE, "No camera is in use. Plug one in, or try --camera practice.")
+    elif running:
+        yield Finding(Level.NOTE, "The running table has the camera. Look at its Camera page.")
+    elif source.kind in (Kind.PHONE, Kind.FOLDER):
+        yield Finding(Level.OK, f"Pictures will come from a {source.kind}, during play.")
+    else:
+        yield from _tried(source)
+
+
+def _tried(source: Source) -> Iterator[Finding]:
+    feed = Feed(source)
+    source.ask_permission()
+    feed.start()
+    try:
+        _watch(feed)
+        frame, trouble, rate = feed.newest, feed.trouble, feed.rate
+    finally:
+        feed.stop()
+    if frame is None or trouble:
+        outage = words.outage(View(kind=source.kind, name=source.name, trouble=trouble))
+        yield Finding(Level.FAULT, str(outage or f"{source.name} sends no picture. Try another."))
+        return
+    width, height = frame.size
+    pace = f", {rate:.0f} a second" if rate else ""
+    yield Finding(Level.OK, f"{source.name} sends pictures of {width} × {height}{pace}.")
+    yield from _judged(frame, rate)
+
+
+def _watch(feed: Feed) -> None:
+    deadline = time.monotonic() + OPENS_WITHIN
+    while not (feed.newest or feed.trouble or feed.ended) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    if feed.newest and feed.source.kind.live:
+        time.sleep(WATCHED_FOR)
+
+
+def _judged(frame: Frame, rate: float | None) -> Iterator[Finding]:
+    dice = []
+    # Models that do not load are a finding of their own.
+    with suppress(BadModel, ImportError):
+        dice = DiceReader().read(frame.image)
+    if dice:
+        faces = (die.face if die.sure else f"{die.face}?" for die in dice)
+        yield Finding(Level.OK, f"Dice in view: {' '.join(faces)}.")
+    else:
+        yield Finding(Level.NOTE, "No dice are in view. Lay some out to have the picture judged.")
+    found = flaws(frame.image, [die.box for die in dice])
+    for warning in words.warnings(View(flaws=found, rate=round(rate) if rate else None)):
+        yield Finding(Level.NOTE, str(warning))

@@ -1,0 +1,99 @@
+"""Is the data folder usable, and does everything in it open?"""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import filelock
+
+from dicekeeper.doctor.finding import Finding, Level
+from engine.refusals import Refusal
+from table.camera.settings import CameraSettings
+from table.files import cannot_write
+from table.leds.settings import LedSettings
+from table.reading import ReadingSettings
+from table.seats import SeatSettings
+from table.settings import Settings
+from table.store.database import Database
+from table.store.games import Games
+from table.store.pictures import PictureSettings
+from table.webhooks.settings import WebhookSettings
+from vision.teaching import BadSet, Shelf
+from web.pages.odds.settings import OddsSettings
+from web.site import Tokens
+
+SECTIONS = (
+    CameraSettings,
+    LedSettings,
+    OddsSettings,
+    PictureSettings,
+    ReadingSettings,
+    SeatSettings,
+    Tokens,
+    WebhookSettings,
+)
+ENOUGH_MEGABYTES = PictureSettings().megabytes + 100
+
+
+def is_in_use(folder: Path) -> bool:
+    """Whether a table is running on it."""
+    try:
+        Database(folder).close()
+    except Refusal as refusal:
+        return isinstance(refusal.__cause__, filelock.Timeout)
+    return False
+
+
+def check_data(folder: Path, *, running: bool) -> Iterator[Finding]:
+    yield _room(folder)
+    if running:
+        yield Finding(Level.NOTE, "Dicekeeper is running. Stop it to have its games checked too.")
+    else:
+        yield _games(folder)
+    yield from _settings(Settings(folder / "settings"))
+    yield from _dice_sets(Shelf(folder / "sets"))
+
+
+def _room(folder: Path) -> Finding:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        return Finding(Level.FAULT, str(cannot_write(folder, error)))
+    megabytes = shutil.disk_usage(folder).free // 2**20
+    room = f"{folder} has {megabytes:,} MB free."
+    if megabytes < ENOUGH_MEGABYTES:
+        return Finding(Level.NOTE, f"{room} Free some space: a full disk refuses moves.")
+    return Finding(Level.OK, room)
+
+
+def _games(folder: Path) -> Finding:
+    try:
+        with closing(Database(folder)) as database:
+            with database.transaction() as sql:
+                if sql.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                    raise database.damaged()
+                (count,) = sql.execute("SELECT count(*) FROM games").fetchone()
+            Games(database).current()
+    except Refusal as refusal:
+        return Finding(Level.FAULT, str(refusal))
+    return Finding(Level.OK, f"The database is sound. Games saved: {count}.")
+
+
+def _settings(settings: Settings) -> Iterator[Finding]:
+    for section in SECTIONS:
+        try:
+            settings.load(section)
+        except Refusal as refusal:
+            yield Finding(Level.FAULT, f"{refusal} Moving the file away restores its defaults.")
+
+
+def _dice_sets(shelf: Shelf) -> Iterator[Finding]:
+    for name in shelf.names():
+        try:
+            faces = shelf.open(name).faces
+        except BadSet as error:
+            yield Finding(Level.FAULT, f"{error} Restore it from a backup, or teach it again.")
+        else:
+            yield Finding(Level.OK, f"The dice set “{name}” opens: {', '.join(faces)}.")

@@ -1,0 +1,166 @@
+import shutil
+import socket
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from dicekeeper.bench.live.clips import Projector, Studio
+from dicekeeper.bench.live.mjpeg import MjpegCamera
+from dicekeeper.cli import main
+from dicekeeper.doctor.data import SECTIONS
+from dicekeeper.home import data_folder
+from firmware_bridge import SerialPort, UsbIdentity
+from table.settings import Section
+from table.table import Table
+from tests.support.fights import start
+from vision.dice import Box
+from vision.pictures import encode_jpeg
+from vision.reading.weights import Weights
+from vision.teaching import Shelf
+
+
+@pytest.fixture(autouse=True)
+def serial_ports(monkeypatch):
+    plugged_in = []
+    monkeypatch.setattr("dicekeeper.doctor.ports.serial_ports", lambda: plugged_in)
+    return plugged_in
+
+
+def doctor(camera="none", port=0):
+    """Its faults, and all that it said."""
+    result = CliRunner().invoke(
+        main, ["doctor", "--camera", camera, "--port", str(port)], catch_exceptions=False
+    )
+    faults = [line for line in result.stdout.splitlines() if line.startswith("  fault")]
+    assert result.exit_code == (1 if faults else 0)
+    return faults, result.stdout
+
+
+def store(name, text):
+    file = data_folder() / name
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(text)
+    return file
+
+
+def test_a_sound_table_has_no_faults():
+    with Table(data_folder()) as table:
+        start(table)
+    faults, said = doctor("practice")
+    assert faults == []
+    for words in (str(data_folder()), "Games saved: 1", "read right", "1280 × 720", "is free"):
+        assert words in said
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "way_out"),
+    [
+        ("games.sqlite", "not a database" * 100, "Restore it from a backup"),
+        ("settings/webhooks.json", "{", "Moving the file away"),
+        ("settings/leds.json", '{"format": 99}', "newer Dicekeeper"),
+    ],
+)
+def test_a_file_that_does_not_open_is_named_and_left_alone(name, text, way_out):
+    file = store(name, text)
+    (fault,), _ = doctor()
+    assert file.name in fault
+    assert way_out in fault
+    assert file.read_text() == text
+
+
+def test_damage_that_starting_would_not_notice_is_found():
+    Table(data_folder()).close()
+    file = data_folder() / "games.sqlite"
+    with closing(sqlite3.connect(file)) as sql:
+        (page,) = sql.execute("SELECT rootpage FROM sqlite_master WHERE name = 'undos'").fetchone()
+        (size,) = sql.execute("PRAGMA page_size").fetchone()
+    with file.open("r+b") as pages:
+        pages.seek((page - 1) * size)
+        pages.write(b"\xff" * size)
+    Table(data_folder()).close()
+    (fault,), _ = doctor()
+    assert "is damaged" in fault
+
+
+def test_a_damaged_dice_set_is_named():
+    picture = np.zeros((50, 50, 3), np.uint8)
+    Shelf(data_folder() / "sets").add_example("ours", "star", picture, Box(0, 0, 50, 50))
+    assert "“ours” opens: star" in doctor()[1]
+    (file,) = data_folder().glob("sets/*.zip")
+    file.write_bytes(b"no archive")
+    (fault,), _ = doctor()
+    assert file.name in fault
+
+
+def test_every_kind_of_settings_is_checked(app):
+    ours = {each for each in Section.__subclasses__() if not each.__module__.startswith("tests")}
+    assert set(SECTIONS) == ours
+
+
+def test_a_nearly_full_disk_is_pointed_out(monkeypatch):
+    usage = shutil.disk_usage(data_folder())._replace(free=5 * 2**20)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+    assert "5 MB free. Free some space" in doctor()[1]
+
+
+def test_missing_weights_are_named(monkeypatch, tmp_path):
+    monkeypatch.setattr("vision.reading.reader.shipped", lambda: Weights.load(tmp_path))
+    (fault,), _ = doctor("practice")
+    assert "detector.onnx" in fault
+
+
+def test_models_that_load_and_see_nothing_are_a_fault(monkeypatch):
+    monkeypatch.setattr("vision.reading.finder.Finder.__call__", lambda *_: [])
+    (fault,), _ = doctor()
+    assert "was read as nothing" in fault
+
+
+def test_a_busy_port_is_a_fault_unless_the_table_itself_runs():
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        (fault,), _ = doctor(port=port)
+        with Table(data_folder()):
+            faults, said = doctor("practice", port)
+    assert f"Port {port} is in use" in fault
+    assert faults == []
+    assert "The running table has the camera" in said
+
+
+def test_a_dark_picture_is_pointed_out(monkeypatch):
+    monkeypatch.setattr("dicekeeper.doctor.camera.WATCHED_FOR", 0)
+    studio = Studio(320, 180, 40)
+    dusk = [encode_jpeg(studio.picture(0) // 4) for _ in range(3)]
+    with MjpegCamera(Projector(dusk, 15).next_jpeg) as stream:
+        faults, said = doctor(stream.url)
+    assert faults == []
+    assert "Switch on a lamp" in said
+
+
+def test_a_camera_that_hangs_up_is_a_fault_that_keeps_its_password():
+    with MjpegCamera(lambda: None) as stream:
+        (fault,), said = doctor(stream.url.replace("//", "//me:secret@"))
+    assert "cannot be reached" in fault
+    assert "secret" not in said
+
+
+def test_a_camera_that_does_not_exist_is_a_fault():
+    (fault,), _ = doctor("no such film.mp4")
+    assert "no such film.mp4" in fault
+
+
+def test_led_boards_are_looked_for(serial_ports, tmp_path, monkeypatch):
+    device, gone = tmp_path / "ttyACM0", tmp_path / "ttyUSB7"
+    device.touch()
+    serial_ports.append(SerialPort(str(device), usb=UsbIdentity(vendor=0x2341, product=0x43)))
+    store("settings/leds.json", f'{{"boards": [{{"port": "{gone.as_posix()}"}}]}}')
+    faults, said = doctor()
+    assert faults == []
+    assert "(Arduino) is plugged in" in said
+    assert "ttyUSB7 was not found. Plug the board in" in said
+
+    monkeypatch.setattr("os.access", lambda *_: False)
+    (fault,), _ = doctor()
+    assert "dialout" in fault
