@@ -1,6 +1,7 @@
 """What every route may ask for."""
 
-from flask import Flask, current_app, g
+from flask import current_app, g
+from flask.sansio.app import App
 
 from table.snapshot import Snapshot
 from table.table import Table
@@ -8,7 +9,7 @@ from web.site import Site
 from web.visitor import Visitor
 
 
-def table_of(app: Flask) -> Table:
+def table_of(app: App) -> Table:
     table: Table = app.extensions["table"]
     return table
 

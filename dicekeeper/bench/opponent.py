@@ -11,6 +11,7 @@ from engine.dice_fights.tactics.opponent import next_move
 from engine.dice_fights.tactics.players import Careless, Greedy, Player
 from engine.dice_fights.tactics.strong import Strong
 
+LONG = True
 DUELS = 2000
 
 

@@ -142,10 +142,11 @@ def test_nobody_else_can_tell_one_secret_choice_from_another(
     def seen_by(visitor):
         # Versions, steps and times differ between the two tries.
         pages = "".join(visitor.get(path).text for path in paths)
-        return re.sub(r'version"?[=:]"?\d+|entry-\d+|\d\d:\d\d:\d\d', "", pages)
+        return re.sub(r'version"?[=:]"?\d+|(entry|call-\w+)-\d+|\d\d:\d\d:\d\d', "", pages)
 
     views = []
     for choice in choices:
+        table.resume(game)  # So that the first try is no longer among the calls.
         play(table, choice)
         views.append((seen_by(ana), [seen_by(visitor) for visitor in others]))
         table.undo(game)

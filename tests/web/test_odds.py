@@ -39,6 +39,9 @@ def test_a_player_turns_odds_on_chooses_an_aim_and_edits_the_faces(table, page):
     expect(odds.locator(".advice .die.sword")).to_have_count(0)
     expect(odds.locator(".advice .die")).to_have_count(3)
 
+    odds.get_by_label("Aim").select_option(label="Afford: Game box")
+    expect(odds.locator(".advice")).to_contain_text("Out of reach this round.")
+
     page.goto("/new")
     page.get_by_role("button", name="Start the game").click()
     page.wait_for_url("/")
