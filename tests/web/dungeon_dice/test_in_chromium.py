@@ -1,14 +1,10 @@
 """Dungeon Dice in Chromium: with the practice camera, with the real box, and its pack editor."""
 
 import json
-from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
-from table.camera import Camera
 from table.steps import Source
-from vision.practice import Tabletop
 
 RAT = {"sort": "monster", "sides": ["1", "1", "1", "1", "1", "chest"]}
 SHORT_GAME = {
@@ -18,24 +14,6 @@ SHORT_GAME = {
     "dice": {"rat": RAT, "club": {"sort": "equipment", "count": 9}},
 }
 """One win brings the top level and the game, and two heroes' six dice cannot lose to one."""
-
-
-@pytest.fixture
-def thrown(table, monkeypatch):
-    """Attaches the practice camera, and notes how each throw really lands, from left to right."""
-    landed, throw = [], Tabletop.throw
-
-    def throw_and_note(tabletop, reach, pieces, zone):
-        if [piece.face for piece in pieces] == ["6"]:
-            pieces[0].face = "5"  # A lone 6 would be treasure in place of the fight.
-        at_rest = throw(tabletop, reach, pieces, zone)
-        landed.append([piece.face for piece in sorted(pieces, key=lambda piece: piece.place.x)])
-        return at_rest
-
-    monkeypatch.setattr(Tabletop, "throw", throw_and_note)
-    monkeypatch.setattr("vision.sources.practice.Random", lambda: Random(3))
-    table.attach(Camera(table, "practice")).start()
-    return landed
 
 
 def press(page, name):
@@ -53,27 +31,15 @@ def start(page, dice, **options):
     expect(page.locator("html[data-connected] .dungeon")).to_be_visible()
 
 
-def let_the_camera_read(page, thrown, until):
-    """Answers for any die that the camera is unsure of, as a player would."""
-    doubt = page.locator(".question li.open")
-    while True:
-        expect(until.or_(doubt).first).to_be_visible()
-        if not doubt.count():
-            return
-        slot = page.locator(f"#{doubt.first.get_attribute('id')}.open")
-        face = thrown[-1][slot.evaluate("slot => [...slot.parentNode.children].indexOf(slot)")]
-        slot.locator(f"[data-body='{json.dumps({'face': face})}']").click()
-        expect(slot).to_have_count(0)
-
-
 def test_from_the_mulligan_through_a_camera_read_assisted_fight_to_a_win(
-    open_page, client, table, thrown
+    open_page, client, table, loaded_dice
 ):
     assert client.put("/api/packs/practice", json=SHORT_GAME).status_code == 200
+    loaded_dice.to_come = ["5", "2", "4"]  # Who starts, and then a monster: a 6 would be treasure.
     page = open_page()
     start(page, "practice", ties="heroes")
     press(page, "Deal for everyone")
-    let_the_camera_read(page, thrown, page.get_by_role("button", name="Keep these"))
+    loaded_dice.until(page, page.get_by_role("button", name="Keep these"))
     first = table.current.state.active
     hero, helper = ("Ana", "Bo") if first == 0 else ("Bo", "Ana")
     phone = open_page(phone=True)
@@ -84,7 +50,7 @@ def test_from_the_mulligan_through_a_camera_read_assisted_fight_to_a_win(
     press(page, "Draw")
     press(phone, "Keep these")
     press(page, "Search")
-    let_the_camera_read(page, thrown, page.get_by_role("button", name="Ask for help…"))
+    loaded_dice.until(page, page.get_by_role("button", name="Ask for help…"))
     press(page, "Ask for help…")
     page.get_by_label("the reward").check()
     press(page, f"Ask {helper}")
@@ -94,16 +60,16 @@ def test_from_the_mulligan_through_a_camera_read_assisted_fight_to_a_win(
     press(phone, "Yes")
     expect(page.locator("#arena")).to_contain_text(f"{helper} is promised the reward")
     press(page, "Fight!")
-    let_the_camera_read(page, thrown, page.locator(".side-heroes .sum", has_text="Won"))
+    loaded_dice.until(page, page.locator(".side-heroes .sum", has_text="Winner"))
 
-    *_, black, own, help_ = ([int(face) for face in faces] for faces in thrown)
+    *_, black, own, help_ = ([int(face) for face in faces] for faces in loaded_dice.landed)
     expect(page.locator("[data-total=heroes]")).to_have_text(str(sum(own + help_)))
     expect(phone.locator("[data-total=monster]")).to_have_text(str(sum(black)))
     press(phone, "Draw")
     expect(page.locator("#turn h1")).to_have_text(f"{hero} wins!")
     expect(phone.locator(".mine .carried")).to_have_text("Club")
     rolls = [step for step in reversed(table.log(table.current.id)) if step.dice]
-    assert [[die.face for die in step.dice] for step in rolls] == thrown
+    assert [[die.face for die in step.dice] for step in rolls] == loaded_dice.landed
     assert all(step.source is Source.PRACTICE and step.picture for step in rolls)
 
 
