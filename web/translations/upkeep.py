@@ -65,4 +65,5 @@ def _forms(words: str | Sequence[str]) -> tuple[str, ...]:
 
 
 def _placeholders(template: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+    fields = (field for _, *field in Formatter().parse(template) if field[0] is not None)
+    return {"".join(filter(None, field)) for field in fields}
