@@ -15,6 +15,7 @@ class LoadedDice:
         self.to_come = []
         """One string for each throw, such as "5 2". Fair dice follow the last."""
         self.landed = []
+        """The faces of each throw so far, from left to right."""
 
     def until(self, page, sign):
         """Waits for `sign`, and meanwhile answers for any die that the reader doubts."""
@@ -25,7 +26,7 @@ class LoadedDice:
                 return
             slot = page.locator(f"#{doubt.first.get_attribute('id')}.open")
             place = slot.evaluate("slot => [...slot.parentNode.children].indexOf(slot)")
-            slot.locator(f"[data-body='{json.dumps({'face': self.landed[place]})}']").click()
+            slot.locator(f"[data-body='{json.dumps({'face': self.landed[-1][place]})}']").click()
             expect(slot).to_have_count(0)
 
 
@@ -38,7 +39,7 @@ def loaded_dice(table, monkeypatch):
             for piece, face in zip(pieces, dice.to_come.pop(0).split(), strict=True):
                 piece.face = face
         at_rest = throw(tabletop, reach, pieces, zone)
-        dice.landed = [piece.face for piece in sorted(pieces, key=lambda piece: piece.place.x)]
+        dice.landed.append([each.face for each in sorted(pieces, key=lambda each: each.place.x)])
         return at_rest
 
     monkeypatch.setattr(Tabletop, "throw", throw_as_told)
