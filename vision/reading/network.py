@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
@@ -20,6 +19,9 @@ class BadModel(ValueError):
 
 class Network:
     def __init__(self, file: Path) -> None:
+        # Only now, so that the first page does not wait for it.
+        import onnxruntime
+
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = thread_count()

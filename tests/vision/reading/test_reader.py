@@ -1,4 +1,4 @@
-"""The shipped weights, on dice drawn by the practice table, which training never saw."""
+"""The shipped weights, on dice drawn by the practice table, whose renderer training never saw."""
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice

@@ -8,6 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from vision.artwork import stencil
 from vision.dice import SIDES, SYMBOLS, UNKNOWN
 from vision.training.art.invented import invent
 from vision.training.art.library import Library
@@ -25,6 +26,8 @@ _NUMERAL_HEIGHT = {
     "d20": (0.95, 1.4),
     "d30": (0.9, 1.3),
 }
+_OWN_ARTWORK_SHARE = 0.04
+"""Of all symbols: the ones on our stickers."""
 _PIP_PLACES = {
     1: [(0, 0)],
     2: [(-1, -1), (1, 1)],
@@ -100,7 +103,9 @@ class Designer:
     def symbol(self, face: str) -> Design:
         random = self._random
         icon: int | None = None
-        if self._inventive and random.random() < 0.3:
+        if self._inventive and random.random() < _OWN_ARTWORK_SHARE:
+            tile = plain(stencil(face, TILE))
+        elif self._inventive and random.random() < 0.3:
             tile = invent(face, random, self._any(UNKNOWN))
         else:
             icon = random.choice(self._icons[face])

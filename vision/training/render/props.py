@@ -22,7 +22,7 @@ T = TypeVar("T")
 _STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
     "pips": 8,
-    "symbol": 19,
+    "symbol": 22,
     "unknown": 19,
     "percentile": 0.8,
     "d4": 10,
@@ -79,7 +79,7 @@ class Props:
             case "pips":
                 return designer.pips()
             case "symbol":
-                return designer.symbol(random.choice(SYMBOLS))
+                return designer.symbol(random.choices(SYMBOLS, (4, 3, 4))[0])
             case "unknown":
                 return designer.unknown(random.choice(["d6"] * 28 + ["d8", "d10", "d12", "d20"]))
             case "percentile":
