@@ -96,9 +96,27 @@ def _after(game: AnyGame, state: Any, moves: Sequence[Move]) -> Any:
     return state
 
 
+def _was_rerolled(game: AnyGame, roll: PastRoll) -> bool:
+    """A re-roll lists the kept dice too, and nothing says whether the corrected die is one."""
+    player = roll.expected.player
+    own = (step for step in roll.later if step.dice and player in step.players)
+    if (following := next(own, None)) is None:
+        return False
+    between = roll.later[: roll.later.index(following)]
+    moves = [move for step in (roll.step, *between) for move in step.moves]
+    asks = game.expected_rolls(_after(game, roll.before.state, moves))
+    return any(ask.player == player and ask.again for ask in asks)
+
+
 def _news(game: AnyGame, roll: PastRoll, step: Step) -> Event:
     told = next(event.text for event in step.events if event.dice)
-    return Event(CORRECTION, Text("Corrected: {roll}", roll=told), roll.expected.player)
+    text = Text("Corrected: {roll}", roll=told)
+    if _was_rerolled(game, roll):
+        text = Text(
+            "Corrected: {roll} The re-roll stands: if that die was kept, correct it there too.",
+            roll=told,
+        )
+    return Event(CORRECTION, text, roll.expected.player)
 
 
 def _conflict(step: Step, refusal: Refusal) -> Text:

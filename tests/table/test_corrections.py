@@ -138,3 +138,11 @@ def test_after_any_mix_of_moves_undos_and_corrections_the_record_replays(table, 
     record = table.record(game)
     *_, (_, last) = replay(record.referee(), record.moves)
     assert last.state == table.current.state == table.games.load(game).state
+
+
+def test_correcting_a_roll_that_was_rerolled_says_that_the_reroll_still_counts(table):
+    rolls = roll(0, "xxo$$"), roll(1, "$$$$$"), roll(0, "xxoxx", "reroll"), move("keep", 1)
+    game = start(table, *rolls)
+    table.correct(game, 1, dice("xxx$$"))
+    assert each(table, "life") == [20, 16]
+    assert "correct it there too" in str(table.log(game)[0].events[0].text)
