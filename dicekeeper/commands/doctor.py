@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import click
 
-from dicekeeper.commands.serve import USUAL_PORT
+from dicekeeper.commands.serve import port_option
 from dicekeeper.doctor.camera import check_camera
 from dicekeeper.doctor.data import check_data, is_in_use
 from dicekeeper.doctor.finding import Level
@@ -19,14 +19,7 @@ COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.FAULT: "red"}
 
 
 @click.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=USUAL_PORT,
-    show_default=True,
-    metavar="N",
-    help="The port that you serve on.",
-)
+@port_option
 @click.option("--camera", metavar="SOURCE", help="Try this one, and not the remembered camera.")
 def command(port: int, camera: str | None) -> None:
     """Check the data folder, the models, the camera and the ports. Exits 1 on a fault."""

@@ -27,9 +27,7 @@ from web.site import Site
 
 USUAL_PORT = 8420
 
-
-@click.command()
-@click.option(
+port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),
     default=USUAL_PORT,
@@ -37,6 +35,10 @@ USUAL_PORT = 8420
     metavar="N",
     help="0 takes any free port.",
 )
+
+
+@click.command()
+@port_option
 @click.option(
     "--camera",
     metavar="SOURCE",

@@ -120,6 +120,20 @@ def test_a_bad_flag_exits_2(flags, words):
     assert words in result.stderr
 
 
+def test_the_first_page_does_not_wait_for_the_models_runtime():
+    first_page = """
+import sys
+import dicekeeper.commands.serve
+from dicekeeper.home import data_folder
+from table.table import Table
+from web.app import create_app
+
+with Table(data_folder()) as table:
+    print(create_app(table).test_client().get("/").status_code, "onnxruntime" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", first_page]).split() == [b"200", b"False"]
+
+
 def test_a_busy_port_exits_2():
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = str(other.getsockname()[1])
