@@ -8,7 +8,9 @@ from babel.messages.catalog import Catalog
 from click.testing import CliRunner
 from jinja2 import Environment
 
+from tests.support.camera import photo_of
 from tests.support.fights import given, kept, move, start
+from vision.pictures import encode_jpeg
 from web import language
 from web.translations import __main__ as command
 from web.translations import upkeep
@@ -134,3 +136,12 @@ def test_a_choice_of_language_is_that_browsers_own(client, new_phone, table):
     assert "Roll your dice" in bo.get("/", headers=SPANISH).text
     assert "Roll your dice" in client.get("/").text
     assert "en, es" in client.post("/language/fr").json["error"]["message"]
+
+
+def test_a_symbol_is_taught_under_its_spanish_name(client, table):
+    client.post("/api/sets", json={"name": "Míos"})
+    photo = encode_jpeg(photo_of("11"))
+    for face in ("Espada", "luna"):
+        client.post(f"/api/sets/in-use/photos?face={face}", data=photo, headers=SPANISH)
+    assert set(table.reading.shelf.open("Míos").faces) == {"sword", "luna"}
+    assert "<bdi>espada</bdi>" in client.get("/teaching", headers=SPANISH).text

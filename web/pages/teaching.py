@@ -11,11 +11,11 @@ from engine.text import Text
 from table.camera import Camera
 from table.photos import decoded_photo
 from table.refusals import NotFound
-from vision.dice import SYMBOLS
 from web.access import host_only
 from web.bodies import body_bytes, json_body
 from web.context import the_table
 from web.fragments import fragment
+from web.language import say
 from web.menu import MenuItem
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 blueprint = Blueprint("teaching", __name__)
 MENU = MenuItem(Text("Teach dice"), "teaching.page", icon="die", order=25, host_only=True)
+SYMBOLS = {"sword": Text("Sword"), "shield": Text("Shield"), "bag": Text("Bag")}
 
 
 class Choice(Data):
@@ -42,6 +43,16 @@ def _teaching() -> "Teaching":
     from table.teaching import Teaching
 
     return Teaching(the_table())
+
+
+def _symbol_names() -> dict[str, str]:
+    return {face: say(name).lower() for face, name in SYMBOLS.items()}
+
+
+def _face_called(name: str) -> str:
+    """Whoever teaches “espada” means the sword that Dice Fights counts."""
+    faces = {called: face for face, called in _symbol_names().items()}
+    return faces.get(name.strip().lower(), name)
 
 
 @blueprint.get("/teaching")
@@ -66,7 +77,7 @@ def faces_fragment() -> str:
     except Refusal as refusal:
         return render_template("teaching/faces.html", trouble=refusal.text)
     return render_template(
-        "teaching/faces.html", dice_set=dice_set, enough=ENOUGH_EXAMPLES, symbols=SYMBOLS
+        "teaching/faces.html", dice_set=dice_set, enough=ENOUGH_EXAMPLES, symbols=_symbol_names()
     )
 
 
@@ -139,13 +150,14 @@ def learn_from_camera() -> dict[str, int]:
     frame = the_table().device(Camera).frame
     if frame is None:
         raise IllegalMove(Text("The camera shows nothing. Set it up, or teach from a photo."))
-    return {"added": _teaching().learn(lesson.face, frame.image)}
+    return {"added": _teaching().learn(_face_called(lesson.face), frame.image)}
 
 
 @blueprint.post("/api/sets/in-use/photos")
 @host_only
 def learn_from_photo() -> dict[str, int]:
-    return {"added": _teaching().learn(request.args.get("face", ""), decoded_photo(body_bytes()))}
+    face = _face_called(request.args.get("face", ""))
+    return {"added": _teaching().learn(face, decoded_photo(body_bytes()))}
 
 
 @blueprint.delete("/api/sets/in-use/examples")
