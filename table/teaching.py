@@ -9,9 +9,10 @@ from table.refusals import NotFound, StoreFault, TooLarge
 from table.table import Table
 from vision.dice import Image
 from vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
-from vision.teaching.dice_set import LONGEST_NAME, MOST_EXAMPLES, BadName, SetFull
+from vision.teaching.dice_set import MOST_EXAMPLES
+from vision.teaching.faults import BadName, NotSaved, SetFull
 from vision.teaching.lessons import examples_in
-from vision.teaching.shelf import NotSaved
+from vision.teaching.names import LONGEST_NAME
 
 TEACHING = "teaching"
 """The topic that is sent when a set changes."""

@@ -11,8 +11,8 @@ from vision.pictures import BadPicture, load_picture
 from vision.reading import DiceReader
 from vision.teaching import BadSet, DiceSet, Example, Shelf
 from vision.teaching.check import FaceReport, check
-from vision.teaching.dice_set import face_name, set_name
 from vision.teaching.lessons import examples_in
+from vision.teaching.names import face_name, set_name
 
 
 @click.command()

@@ -1,6 +1,5 @@
 """The second stage: what the network makes of each die's crop."""
 
-import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -22,8 +21,14 @@ class Looks(NamedTuple):
     kinds: Floats
     embedding: Floats
     """Of unit length. The same artwork gives much the same one, in any colour and at any angle."""
+    details: Floats
+    """Of unit length. What the embedding is made from, and better at telling look-alikes apart."""
     marks: Floats
     """Two small maps, from 0 to 1: the top face, and the ink on it."""
+
+    @classmethod
+    def joined(cls, several: Sequence[Sequence[Floats]]) -> "Looks":
+        return cls(*map(np.concatenate, zip(*several, strict=True)))
 
     def rows(self, which: slice | list[int]) -> "Looks":
         return Looks(*(part[which] for part in self))
@@ -32,11 +37,9 @@ class Looks(NamedTuple):
 class Classifier:
     def __init__(self, file: Path) -> None:
         self._network = Network(file)
-        self.fingerprint = hashlib.sha256(file.read_bytes()).hexdigest()[:16]
-        """Whatever was fitted on another fingerprint's looks must be fitted again."""
 
     def __call__(self, crops: Sequence[Image]) -> Looks:
         starts = range(0, len(crops), _BATCH)
         batches = [self._network(np.stack(crops[start : start + _BATCH])) for start in starts]
-        prints, kinds, embedding, marks = map(np.concatenate, zip(*batches, strict=True))
-        return Looks(prints, kinds, embedding, (1 + np.tanh(marks / 2)) / 2)
+        looks = Looks.joined(batches)
+        return looks._replace(marks=(1 + np.tanh(looks.marks / 2)) / 2)

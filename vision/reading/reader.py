@@ -4,8 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-import numpy as np
-
 from vision.dice import UNKNOWN, Box, Die, Image
 from vision.reading.classifier import Classifier, Looks
 from vision.reading.colours import colour_of, white_level
@@ -23,12 +21,12 @@ _SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
 
 
 class TaughtFaces(Protocol):
-    def odds(self, looks: Looks) -> Mapping[str, float]:
+    def odds(self, looks: Looks, strangeness: float) -> Mapping[str, float]:
         """Of each taught face, from one or more looks at one die."""
 
 
 class Teachable(Protocol):
-    def fitted(self, classifier: Classifier) -> TaughtFaces: ...
+    def fitted(self, classifier: Classifier) -> TaughtFaces | None: ...
 
 
 class DiceReader:
@@ -107,13 +105,15 @@ class DiceReader:
         ]
         more = self._weights.classifier(crops)
         if margin == MARGIN:
-            return self._verdict(Looks(*map(np.concatenate, zip(first, more, strict=True))))
+            return self._verdict(Looks.joined([first, more]))
         # Close looks show the print, but only the outline shows the kind, or that it is a die.
         return self._verdict(more._replace(kinds=first.kinds)).as_likely_a_die_as(verdict)
 
     def _verdict(self, looks: Looks) -> Verdict:
         verdict = Verdict.of(looks.prints.mean(0), looks.kinds.mean(0))
-        return verdict.with_taught(self._taught.odds(looks)) if self._taught else verdict
+        if self._taught is None:
+            return verdict
+        return verdict.with_taught(self._taught.odds(looks, verdict.chances[UNKNOWN]))
 
     def _die(self, box: Box, verdict: Verdict, colour: str) -> Die:
         guesses = verdict.guesses

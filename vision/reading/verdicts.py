@@ -36,7 +36,8 @@ class Verdict:
         """`odds` are those of each taught face, against the die being none of the set's."""
         faces = {**self.chances, **odds}
         added = {face: self.chances.get(face, 0) + odds.get(face, 0) for face in faces}
-        return Verdict(_shares(added), self.kind)
+        # Likeness says little about whether it is a die at all.
+        return Verdict(added, self.kind).as_likely_a_die_as(self)
 
     def narrowed_to(self, expected: Collection[str]) -> "Verdict":
         """Moves chance between faces only, so that expecting a die never makes one."""

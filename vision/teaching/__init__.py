@@ -1,7 +1,9 @@
 """Dice that their owner has shown to Dicekeeper, face by face."""
 
 from vision.teaching.archive import packed, unpacked
-from vision.teaching.dice_set import BadSet, DiceSet, Example
-from vision.teaching.shelf import NoSuchSet, Shelf
+from vision.teaching.dice_set import DiceSet
+from vision.teaching.example import Example
+from vision.teaching.faults import BadSet, NoSuchSet
+from vision.teaching.shelf import Shelf
 
 __all__ = ["BadSet", "DiceSet", "Example", "NoSuchSet", "Shelf", "packed", "unpacked"]

@@ -10,15 +10,10 @@ from pathlib import PurePosixPath
 from pydantic import BaseModel, Field, ValidationError
 
 from vision.pictures import BadPicture, decode_picture
-from vision.teaching.dice_set import (
-    MOST_EXAMPLES,
-    SIDE,
-    BadSet,
-    DiceSet,
-    Example,
-    face_name,
-    set_name,
-)
+from vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
+from vision.teaching.example import SIDE, Example
+from vision.teaching.faults import BadSet
+from vision.teaching.names import face_name, set_name
 
 FORMAT = 1
 MOST_BYTES = 64 * 2**20

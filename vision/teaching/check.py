@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from vision.dice import UNKNOWN
 from vision.reading import DiceReader
-from vision.teaching.dice_set import DiceSet, Example
+from vision.teaching.dice_set import DiceSet
+from vision.teaching.example import DIE, Example
 
 ENOUGH_EXAMPLES = 5
 _FOLDS = 5
@@ -53,7 +54,7 @@ def check(dice_set: DiceSet) -> list[FaceReport]:
         held_out = by_face[fold::_FOLDS]
         reader = DiceReader(dice_set.without(example.id for example in held_out))
         for example in held_out:
-            (die,) = reader.read_boxes(example.picture, [example.box])
+            (die,) = reader.read_boxes(example.picture, [DIE])
             trials[example.id] = Trial(
                 example, *((die.face, die.sure) if die else (UNKNOWN, False))
             )

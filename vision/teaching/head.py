@@ -1,46 +1,68 @@
-"""What is fitted to a dice set: a few matrix products on the classifier's embeddings."""
+"""What is fitted to a dice set. It asks two things: is this one of ours, and which?
+
+The constants were fitted on rendered sets of the validation split's icons.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vision.reading.classifier import Classifier, Looks
 from vision.reading.crops import crop
-from vision.reading.network import Floats
+from vision.reading.network import Floats, softmax
+from vision.teaching.example import DIE, Example
 
-if TYPE_CHECKING:
-    from vision.teaching.dice_set import Example
-
-_TURNS = (0, 30, 60, 135, 195, 255)
-_SHARPNESS = 30
-_ALIKE = 0.6
+# The network knows quarter turns, so these fall between them.
+_TURNS = (0, 113, 225, 337)
+_SHRINKAGE = 0.02
+_DECISIVENESS = 5
+_ALIKE, _STEEPNESS = 0.64, 20
+_REMOTELY_ALIKE = 0.45
 
 
 @dataclass(frozen=True)
 class Head:
     faces: tuple[str, ...]
     embeddings: Floats
+    """The mean of each face, at unit length."""
+    whitening: Floats
+    """Plays down the details that differ between examples of one face, such as light and tilt."""
+    details: Floats
+    """The mean of each face, whitened."""
 
     @classmethod
-    def fit(cls, examples: Sequence["Example"], classifier: Classifier) -> "Head":
-        embeddings = np.array([_studied(example, classifier) for example in examples])
-        return cls(tuple(example.face for example in examples), embeddings)
+    def fit(cls, examples: Sequence[Example], classifier: Classifier) -> "Head":
+        faces = tuple(dict.fromkeys(example.face for example in examples))
+        studied = [
+            Looks.joined([_studied(each, classifier) for each in examples if each.face == face])
+            for face in faces
+        ]
+        scatter = np.vstack([looks.details - looks.details.mean(0) for looks in studied])
+        spreads, axes = np.linalg.eigh(scatter.T @ scatter)
+        whitening = axes / np.sqrt(1 + spreads.clip(0) / (_SHRINKAGE * spreads.sum() + 1e-9))
+        embeddings = np.array([_unit(looks.embedding.mean(0)) for looks in studied])
+        details = np.array([looks.details.mean(0) for looks in studied]) @ whitening
+        return cls(faces, embeddings, whitening, details)
 
-    def odds(self, looks: Looks) -> Mapping[str, float]:
-        seen = looks.embedding.mean(0)
-        faces = np.array(self.faces)
-        odds = {}
-        for face in dict.fromkeys(self.faces):
-            mean = self.embeddings[faces == face].mean((0, 1))
-            likeness = mean @ seen / np.linalg.norm(mean) / np.linalg.norm(seen)
-            odds[face] = float(np.exp(_SHARPNESS * (likeness - _ALIKE)))
-        return odds
+    def odds(self, looks: Looks, strangeness: float) -> Mapping[str, float]:
+        """`strangeness` is the chance that the built-in faces leave to an unknown symbol."""
+        likeness = (self.embeddings @ _unit(looks.embedding.mean(0))).max()
+        ours = np.exp(_STEEPNESS * (likeness - _ALIKE))
+        # With a set in use, a strange symbol is more likely ours than not, though never surely.
+        ours += 2 * strangeness * (likeness > _REMOTELY_ALIKE)
+        distances = np.square(looks.details.mean(0) @ self.whitening - self.details).sum(1)
+        # By ratio, so that a die that is far from every face leaves them all in doubt.
+        shares = softmax(-_DECISIVENESS * np.log(distances + 1e-9))
+        return dict(zip(self.faces, (ours * shares).tolist(), strict=True))
 
 
 @lru_cache(maxsize=1000)
-def _studied(example: "Example", classifier: Classifier) -> Floats:
+def _studied(example: Example, classifier: Classifier) -> Looks:
     picture = example.picture
-    return classifier([crop(picture, example.box, turn=turn) for turn in _TURNS]).embedding
+    return classifier([crop(picture, DIE, turn=turn) for turn in _TURNS])
+
+
+def _unit(vector: Floats) -> Floats:
+    return np.asarray(vector / np.linalg.norm(vector))

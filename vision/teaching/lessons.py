@@ -2,7 +2,7 @@
 
 from vision.dice import Image
 from vision.reading import DiceReader
-from vision.teaching.dice_set import Example
+from vision.teaching.example import Example
 
 
 def examples_in(image: Image, face: str, reader: DiceReader) -> list[Example]:

@@ -10,18 +10,13 @@ from filelock import FileLock
 
 from vision.dice import Box, Image
 from vision.teaching.archive import packed, unpacked
-from vision.teaching.dice_set import BadSet, DiceSet, Example, set_name
+from vision.teaching.dice_set import DiceSet
+from vision.teaching.example import Example
+from vision.teaching.faults import BadSet, NoSuchSet, NotSaved
+from vision.teaching.names import set_name
 
 # Windows has file names that it refuses, such as "con". With a prefix, no set's name is one.
 _PREFIX, _SUFFIX = "set-", ".zip"
-
-
-class NoSuchSet(BadSet):
-    pass
-
-
-class NotSaved(BadSet):
-    pass
 
 
 class Shelf:

@@ -46,7 +46,9 @@ class Decoys:
 
     def _rendered_view(self) -> Image:
         props, random = self._props, self._random
-        clutter = [(props.clutter.take(), random.uniform(25, 70)) for _ in range(random.randrange(4))]
+        clutter = [
+            (props.clutter.take(), random.uniform(25, 70)) for _ in range(random.randrange(4))
+        ]
         return scatter(props, clutter, _VIEW, _VIEW).picture
 
     def _real_view(self) -> tuple[Image, list[Box]]:

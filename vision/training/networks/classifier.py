@@ -14,6 +14,7 @@ from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
 from vision.reading.classes import KINDS, NUMERALS, PIPS, PRINTS
+from vision.reading.classifier import Looks
 from vision.reading.crops import CROP
 from vision.training.crop_samples import MARKS, CropSample, CropSamples
 from vision.training.networks.stage import Stage, channels_first
@@ -22,6 +23,7 @@ from vision.training.photos import Photo
 from vision.training.render.props import Props
 
 EMBEDDING = 128
+_POOLED = 1280
 _MOST_ICONS = 4096
 _SKETCH_LAYER = 4
 _UNLABELLED = -100
@@ -31,7 +33,7 @@ class Classifier(Stage):
     name = "classifier"
     batch = 96
     uses = 4
-    outputs: ClassVar = {name: {0: "batch"} for name in ("prints", "kinds", "embedding", "marks")}
+    outputs: ClassVar = {name: {0: "batch"} for name in Looks._fields}
     input_axes: ClassVar = {0: "batch"}
     example_size = (CROP, CROP)
 
@@ -43,7 +45,7 @@ class Classifier(Stage):
         self.icons = nn.Embedding(_MOST_ICONS, EMBEDDING)
         nn.init.normal_(self.icons.weight, std=0.05)
 
-    def forward(self, pictures: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    def forward(self, pictures: Tensor) -> tuple[Tensor, ...]:
         # Each crop sets its own brightness and contrast, so dim light changes little.
         crops = channels_first(pictures)
         crops = crops - crops.mean((1, 2, 3), keepdim=True)
@@ -53,9 +55,12 @@ class Classifier(Stage):
             features = layer(features)
             if number == _SKETCH_LAYER:
                 marks = self.sketch(features)
-        outputs = head.linear(head.conv(features).mean((2, 3))).float()
+        pooled = head.conv(features).mean((2, 3))
+        # Channels come in fours, one for each quarter turn.
+        details = functional.normalize(pooled.detach().reshape(-1, _POOLED // 4, 4).mean(2).sqrt())
+        outputs = head.linear(pooled).float()
         prints, kinds, embedding = outputs.split(self._widths, dim=1)
-        return prints, kinds, functional.normalize(embedding), marks.float()
+        return prints, kinds, functional.normalize(embedding), details, marks.float()
 
     def feed(self, props: Props, photos: Sequence[Photo]) -> None:
         self._samples = CropSamples(props, photos)
@@ -65,7 +70,7 @@ class Classifier(Stage):
 
     def losses(self) -> dict[str, Tensor]:
         samples = [self._samples.draw() for _ in range(self.batch)]
-        prints, kinds, embedding, marks = self(self.stacked([s.picture for s in samples]))
+        prints, kinds, embedding, _, marks = self(self.stacked([s.picture for s in samples]))
         true_prints = [PRINTS.index(s.print) if s.print else None for s in samples]
         true_kinds = [KINDS.index(s.kind) if s.kind else None for s in samples]
         likeness = 20 * embedding @ functional.normalize(self.icons.weight).T

@@ -1,0 +1,35 @@
+"""One die, shown to teach its face. It is kept as a picture, for any later model to learn from."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from vision.dice import Box, Image
+from vision.reading.crops import crop
+from vision.teaching.names import face_name
+
+SIDE = 128
+DIE = Box(24, 24, 104, 104)
+"""Where the die lies in an example. The rim lets it be turned without showing corners."""
+
+
+@dataclass(frozen=True)
+class Example:
+    face: str
+    png: bytes = field(repr=False)
+
+    @classmethod
+    def cut(cls, face: str, image: Image, box: Box) -> "Example":
+        picture = crop(image, box, side=SIDE, margin=SIDE / DIE.size)
+        return cls(face_name(face), cv2.imencode(".png", picture)[1].tobytes())
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(self.png).hexdigest()[:16]
+
+    @property
+    def picture(self) -> Image:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.png, np.uint8), cv2.IMREAD_COLOR))
