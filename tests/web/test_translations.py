@@ -140,8 +140,8 @@ def test_a_choice_of_language_is_that_browsers_own(client, new_phone, table):
 
 def test_a_symbol_is_taught_under_its_spanish_name(client, table):
     client.post("/api/sets", json={"name": "Míos"})
-    photo = encode_jpeg(photo_of("11"))
-    for face in ("Espada", "luna"):
+    for face, pips in (("Espada", "11"), ("luna", "55")):
+        photo = encode_jpeg(photo_of(pips))
         client.post(f"/api/sets/in-use/photos?face={face}", data=photo, headers=SPANISH)
     assert set(table.reading.shelf.open("Míos").faces) == {"sword", "luna"}
     assert "<bdi>espada</bdi>" in client.get("/teaching", headers=SPANISH).text
