@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-STEPS = {"detector": 7_000, "classifier": 7_000}
+STEPS = {"detector": 10_000, "classifier": 7_000}
 """The length of the run behind the shipped weights."""
 
 

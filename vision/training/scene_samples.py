@@ -15,7 +15,7 @@ from vision.training.render.props import Props
 from vision.training.render.scenes import scatter, tray_of_dice
 
 SCENE = 192
-_REAL_SHARE = 0.4
+_REAL_SHARE = 0.3
 
 
 class SceneSample(NamedTuple):

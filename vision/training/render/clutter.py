@@ -23,7 +23,7 @@ class Clutter:
 
     def thing(self) -> Sprite:
         makers = [self._token, self._bead, self._pawn, self._card, self._toy, self.hand]
-        return self._random.choices(makers, [4, 1, 2.5, 1, 2, 1])[0]()
+        return self._random.choices(makers, [4, 1, 2, 1, 3.5, 1])[0]()
 
     def hand(self) -> Sprite:
         random, shape = self._random, _empty()
@@ -61,7 +61,7 @@ class Clutter:
         if random.random() < 0.6:
             cv2.circle(ink, _MIDDLE, random.randint(32, 40), 255, random.randint(1, 4), cv2.LINE_AA)
         if random.random() < 0.2:
-            for x, y in [(-1, -1), (1, 1), (-1, 1), (1, -1)][: random.choice([2, 4])]:
+            for x, y in [(-1, -1), (1, 1), (-1, 1), (1, -1)][: random.choice([2, 4, 4])]:
                 cv2.circle(ink, (48 + 9 * x, 48 + 9 * y), 5, 255, cv2.FILLED, cv2.LINE_AA)
         elif random.random() < 0.85:
             ink |= self._emblem(random.randint(30, 58))[..., 3]
@@ -87,7 +87,9 @@ class Clutter:
         return self._moulded(shape, any_colour(self._random), 2, ink, self._random.randint(0, 2))
 
     def _toy(self) -> Sprite:
-        return _sprite(np.asarray(cv2.resize(self._random.choice(self._toys), (_SIDE, _SIDE))))
+        toy = np.pad(fitted(self._random.choice(self._toys), 84), [(6, 6), (6, 6), (0, 0)])
+        shading = self._moulded(toy[..., 3].copy(), (1, 1, 1), self._random.randint(5, 25)).pixels
+        return _sprite(np.asarray(cv2.multiply(toy, shading, scale=1 / 255)))
 
     def _moulded(
         self,

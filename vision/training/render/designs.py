@@ -28,9 +28,8 @@ _NUMERAL_HEIGHT = {
 }
 _OWN_ARTWORK_SHARE = 0.04
 """Of all symbols: the ones on our stickers."""
-_PIP_PLACES = {
+_PIP_PLACES: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
-    2: [(-1, -1), (1, 1)],
     3: [(-1, -1), (0, 0), (1, 1)],
     4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
     5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
@@ -65,12 +64,16 @@ class Designer:
 
     def pips(self) -> Design:
         random = self._random
-        spread = random.randint(13, 19)
+        spread = random.randint(12, 19)
         radius = random.randint(8, min(16, spread - 1)) / 2
+        # Some makers set the two pips of a 2 side by side, and closer.
+        pair = random.choice([(1, 1)] * 5 + [(0.7, 0.7), (0, 0.75), (0, 0.9), (0, 1)])
         ace = radius * random.choice([1, 1, 1, 1.3, 1.7, 2.1])
         ring = self._inventive and random.random() < 0.04
         counts = random.sample(range(1, 7), 6)
-        tiles = [_pip_tile(n, spread, ace if n == 1 else radius, ring) for n in counts]
+        places = {**_PIP_PLACES, 2: [pair, (-pair[0], -pair[1])]}
+        sizes = {1: ace, 2: radius * random.choice([1, 1.2])}
+        tiles = [_pip_tile(tuple(places[n]), spread, sizes.get(n, radius), ring) for n in counts]
         tiles = [tile[::-1] if random.random() < 0.5 else tile for tile in tiles]
         return Design("d6", f"pips-{counts[0]}", tiles, 1.0, random.choice([0, 90]))
 
@@ -155,10 +158,12 @@ class Designer:
 
 
 @cache
-def _pip_tile(count: int, spread: int, radius: float, ring: bool) -> Tile:
+def _pip_tile(
+    places: tuple[tuple[float, float], ...], spread: int, radius: float, ring: bool
+) -> Tile:
     mask = np.zeros((4 * TILE, 4 * TILE), np.uint8)
-    for x, y in _PIP_PLACES[count]:
-        centre = 2 * TILE + 4 * spread * x, 2 * TILE + 4 * spread * y
+    for x, y in places:
+        centre = round(2 * TILE + 4 * spread * x), round(2 * TILE + 4 * spread * y)
         cv2.circle(mask, centre, round(4 * radius), 255, cv2.FILLED)
         if ring:
             cv2.circle(mask, centre, round(2.2 * radius), 0, 5)

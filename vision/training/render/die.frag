@@ -26,6 +26,13 @@ flat in float v_face;
 layout(location = 0) out vec4 picture;
 layout(location = 1) out vec2 marks;
 
+// 0 in the middle of a regular face, and 1 on its edge.
+float towards_edge() {
+    float sector = 6.2832 / (face_count == 6.0 ? 4.0 : face_count == 12.0 ? 5.0 : 3.0);
+    float off_square = mod(atan(v_place.x, -v_place.y) + sector / 2.0, sector) - sector / 2.0;
+    return length(v_place) * cos(off_square);
+}
+
 void main() {
     vec3 cut = grain * v_position;
     vec4 coarse = texture(noise, cut.xy * 0.11 + cut.z * 0.07);
@@ -48,13 +55,20 @@ void main() {
     vec3 inside = plastic * (0.35 + 1.1 * coarse.x * coarse.y + 0.5 * (1.0 - facing));
     plastic = mix(plastic, mix(inside, ink * (0.25 + 0.75 * body), 0.4 * ghost), translucency);
 
-    float border = smoothstep(clearing, clearing + 0.06, length(v_place));
+    // The most ornate dice are carved: each face is an inked panel, with its print left standing.
+    bool carved = ornament > 0.72 && coloured.x + coloured.y == 0.0 && mod(face_count, 20.0) != 10.0;
+    float panel = carved ? 1.0 - smoothstep(0.72, 0.78, towards_edge()) : 0.0;
+    float clear = carved ? 0.7 * clearing : clearing;
+    float border = smoothstep(clear, clear + 0.06, length(v_place)) * (carved ? panel : 1.0);
+    vec3 inverse = plastic + ink;
     float flourish = texture(filigree, abs(v_place) * 0.4 + grain[0].xy).r;
+    flourish = carved ? smoothstep(0.1, 0.4, flourish) : flourish;
     plastic = mix(plastic, ink, ornament * border * flourish);
 
     float paint = 1.0 - wear * smoothstep(0.4, 0.7, fine.y);
     vec3 tint = mix(ink, vec3(1.0), v_face < 0.5 ? coloured.x : coloured.y);
     vec3 albedo = plastic * (1.0 - print.a * paint) + print.rgb * tint * paint;
+    albedo = mix(albedo, clamp(inverse - albedo, 0.0, 1.0), panel);
 
     float light = strengths.x * (0.72 + 0.28 * dot(normal, sky)) * (0.8 + 0.2 * min(v_height, 1.0))
                 + strengths.y * max(dot(normal, lamp), 0.0);

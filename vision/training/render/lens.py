@@ -21,9 +21,12 @@ class Lens:
 
     def recoloured(self, picture: Image) -> Image:
         """The same scene in other colours, so that no colour comes to mean a face."""
-        if self._random.random() < 0.06:
-            grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
-            return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR))
+        if self._random.random() < 0.35:
+            # Under a warm lamp, dice and table can be all but one colour.
+            kept, warmth = self._random.triangular(0, 0.6, 0), self._random.uniform(0, 1)
+            mixing = kept * np.eye(3) + (1 - kept) * np.array([0.11, 0.59, 0.3])
+            tint = 1 + warmth * np.array([[-0.45], [-0.12], [0.15]])
+            return np.asarray(cv2.transform(picture, mixing * tint))
         return np.asarray(cv2.merge(self._random.sample(cv2.split(picture), 3)))
 
     def spoiled(self, picture: Image, resolution: float = 1.0, harshness: float = 1.0) -> Image:

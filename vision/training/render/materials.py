@@ -62,7 +62,7 @@ def any_material(random: Random) -> Material:
         engraving=sometimes(0.7, 0.2, 1),
         wear=sometimes(0.2, 0.2, 0.6),
         glow=glow,
-        ornament=sometimes(0.08, 0.5, 1),
+        ornament=sometimes(0.1, 0.5, 1),
     )
 
 

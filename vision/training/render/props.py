@@ -21,7 +21,7 @@ T = TypeVar("T")
 # Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
 _STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
-    "pips": 8,
+    "pips": 9,
     "symbol": 22,
     "unknown": 19,
     "percentile": 0.8,

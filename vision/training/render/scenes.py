@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import cv2
+import numpy as np
+
 from vision.dice import Image
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
@@ -29,6 +32,13 @@ def tray_of_dice(props: Props, x: float, y: float, size: float) -> list[Placed]:
         die = Placed.at(sprite, across, down, die_size, props.any_turn(sprite))
         dice += [] if any(die.covers(other) for other in dice) else [die]
     return [Placed.at(props.trays.take(), x, y, size, turn), *dice]
+
+
+def _coloured_like(sprite: Sprite, table: Image) -> Image:
+    """A white die on a white cloth has little but its print and its shadow to show."""
+    plastic = np.median(sprite.pixels[24:72:4, 24:72:4, :3], axis=(0, 1))
+    faded = np.column_stack([0.4 * np.eye(3), plastic - 0.4 * np.array(cv2.mean(table)[:3])])
+    return np.asarray(cv2.transform(table, faded))
 
 
 def scatter(
@@ -61,5 +71,7 @@ def scatter(
                 laid.append(thing)
                 break
     picture = patch_of(props.surfaces.take(), width, height, random.uniform(0.5, 1.8), random)
+    if laid and random.random() < 0.15:
+        picture = _coloured_like(laid[0].sprite, picture)
     lay(picture, sorted(laid, key=lambda thing: thing.box.bottom), Shadow.any(random))
     return Scene(picture, [thing for thing in laid if thing.sprite.kind])

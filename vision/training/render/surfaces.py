@@ -29,8 +29,8 @@ class Weaver:
             self._dotted: 0.7,
             self._printed: 2.5,
             self._lace: 1,
-            self._paper: 1,
-            self._board: 1.8,
+            self._paper: 1.3,
+            self._board: 2.2,
             self._photo: 4 * real,
             self._kaleidoscope: 1.2 * real,
         }
@@ -119,12 +119,17 @@ class Weaver:
         width = random.randint(20, 90)
         height, gap = round(width * random.uniform(0.45, 1.3)), random.choice([0, 0, 2, 6, 20])
         fills, ink, rule = [self._colour() for _ in range(3)], self._colour(), random.randrange(4)
+        inks = [ink, (20, 20, 20), (240, 240, 240)]
+        if random.random() < 0.6:
+            # Most print is thin and black, on pale paper.
+            fills = [tuple(140 + 0.45 * channel for channel in fill) for fill in fills]
+            picture[:], ink, inks, gap, rule = fills[0], (50, 50, 50), inks[1:2], 0, rule % 3
         for y in range(0, SURFACE - 8, height + gap):
             for x in range(0, SURFACE - 8, width + gap):
                 cell = picture[y : y + height, x : x + width]
                 if random.random() < 0.75:
                     cell[:] = random.choice(fills)
-                    self._write_in(cell, random.choice([ink, (20, 20, 20), (240, 240, 240)]))
+                    self._write_in(cell, random.choice(inks))
                     if rule:
                         cv2.rectangle(picture, (x, y), (x + width, y + height), ink, rule)
         return self._textured(picture)
