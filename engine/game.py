@@ -238,16 +238,21 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
         return kind.parse(raw, Text("The move"))
 
     def dump_state(self, state: StateT) -> bytes:
-        return _adapter(self.state_type).dump_json(state)
+        return self._adapter.dump_json(state)
 
     def load_state(self, stored: bytes) -> StateT:
-        state: StateT = _adapter(self.state_type).validate_json(stored)
+        state: StateT = self._adapter.validate_json(stored)
         return state
+
+    @property
+    def _adapter(self) -> TypeAdapter[Any]:
+        state_type: type = self.state_type
+        return _adapter_for(state_type)
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
 @cache
-def _adapter(state_type: type) -> TypeAdapter[Any]:
+def _adapter_for(state_type: type) -> TypeAdapter[Any]:
     return TypeAdapter(state_type)

@@ -15,6 +15,7 @@ from vision.pictures import load_picture
 from vision.reading import DiceReader
 from vision.teaching import DiceSet, Example
 from vision.teaching.lessons import examples_in
+from vision.warps import warp_of
 
 
 class Trial(NamedTuple):
@@ -52,9 +53,8 @@ def turned(image: Image, dice: Sequence[TrueDie], degrees: float) -> tuple[Image
     if not degrees:
         return image, list(dice)
     height, width = image.shape[:2]
-    warp = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
-    size = np.rint(abs(warp[:, :2]) @ (width, height)).astype(int)
-    warp[:, 2] += (size - (width, height)) / 2
+    size = np.rint(abs(warp_of((0, 0), (0, 0), degrees)[:, :2]) @ (width, height)).astype(int)
+    warp = warp_of((width / 2, height / 2), tuple(size / 2), degrees)
     rim = np.median(np.vstack([image[0], image[-1], image[:, 0], image[:, -1]]), axis=0)
 
     def moved(box: Box) -> Box:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Box, Image
+from vision.warps import warp_of
 
 CROP = 64
 MARGIN = 1.1
@@ -28,6 +29,5 @@ def crop(
         even = patch[: patch.shape[0] // 2 * 2, : patch.shape[1] // 2 * 2]
         patch = np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         x, y, span = x / 2, y / 2, span / 2
-    warp = cv2.getRotationMatrix2D((x - 0.5, y - 0.5), turn, side / span)
-    warp[:, 2] += (side / 2 - x, side / 2 - y)
+    warp = warp_of((x - 0.5, y - 0.5), (side / 2 - 0.5, side / 2 - 0.5), turn, side / span)
     return np.asarray(cv2.warpAffine(patch, warp, (side, side), borderMode=cv2.BORDER_REPLICATE))

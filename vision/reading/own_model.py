@@ -38,7 +38,8 @@ class OwnModel:
         shape = self._network.input.shape
         self._batch = shape[0] if isinstance(shape[0], int) else 1
         fixed = all(isinstance(length, int) for length in shape[2:])
-        self._height, self._width = shape[2:] if fixed else self._literal("imgsz") or (640, 640)
+        size = shape[2:] if fixed else self._literal("imgsz") or (640, 640)
+        self._height, self._width = int(size[0]), int(size[1])
 
     def __call__(self, image: Image) -> list[Seen]:
         height, width = image.shape[:2]

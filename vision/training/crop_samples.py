@@ -41,7 +41,7 @@ class CropSample(NamedTuple):
 class CropSamples:
     def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
         self._props, self._random = props, props.random
-        folders = defaultdict(list)
+        folders: dict[str, list[tuple[Photo, TrueDie]]] = defaultdict(list)
         for photo in photos:
             folders[photo.folder] += [(photo, die) for die in photo.dice]
         self._real_dice = [dice for dice in folders.values() if dice]
@@ -109,7 +109,7 @@ class CropSamples:
         count = random.choices(range(4), [70, 18, 8, 4])[0] if zoom == 1 else 0
         things = [self._neighbour(die, random.uniform(0, math.tau)) for _ in range(count)]
         things.insert(random.randint(max(0, count - 1), count), die)
-        marks = None
+        marks: Image | None = None
         if sprite.marks is not None:
             large = cv2.warpAffine(sprite.marks, die.warp, (CROP, CROP))
             marks = np.asarray(cv2.resize(large, (MARKS, MARKS), interpolation=cv2.INTER_AREA))

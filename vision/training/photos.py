@@ -32,7 +32,7 @@ class Photo:
     @property
     def is_crop(self) -> bool:
         """Cut so close that it teaches reading but not finding."""
-        return max(self.image.shape[:2]) < 128
+        return bool(max(self.image.shape[:2]) < 128)
 
     @property
     def is_oblique(self) -> bool:

@@ -13,6 +13,7 @@ from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
 from vision.training.render.scenes import scatter, tray_of_dice
+from vision.warps import warp_of
 
 SCENE = 192
 _REAL_SHARE = 0.3
@@ -94,8 +95,7 @@ class SceneSamples:
             scale = math.exp(random.uniform(-1.2, 0.2))
             x, y = random.uniform(0.2, 0.8) * width, random.uniform(0.2, 0.8) * height
         turn = random.choice([0, 0, 90, 180, 270])
-        warp = cv2.getRotationMatrix2D((x, y), turn, scale)
-        warp[:, 2] += SCENE / 2 - x, SCENE / 2 - y
+        warp = warp_of((x, y), (SCENE / 2, SCENE / 2), turn, scale)
         corners = np.reshape(boxes, (-1, 2, 2)) @ warp[:, :2].T + warp[:, 2]
         boxes = [Box(*pair.min(0), *pair.max(0)) for pair in corners]
         while math.hypot(*warp[0, :2]) < 0.6:

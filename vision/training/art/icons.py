@@ -38,7 +38,7 @@ class IconSet:
             "{body}</svg>"
         ).format(side=_DRAWN_AT, **icon)
         png = bytes(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))
-        straight = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
+        straight = np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED))
         return fitted(np.asarray(cv2.cvtColor(straight, cv2.COLOR_RGBA2mRGBA), np.uint8))
 
 

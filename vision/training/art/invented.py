@@ -41,7 +41,7 @@ class _Sketch:
 
     @staticmethod
     def _pixels(points: Points | np.ndarray) -> np.ndarray:
-        return np.round((np.asarray(points) + 1) * _SIDE / 2).astype(np.int32)
+        return np.asarray(np.round((np.asarray(points) + 1) * _SIDE / 2), np.int32)
 
 
 def _sword(random: Random, _emblem: Mask) -> Mask:

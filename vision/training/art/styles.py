@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.training.art.tiles import TILE, Mask, Tile, fitted, is_plain, plain, silhouette
+from vision.warps import warp_of
 
 
 def restyled(tile: Tile, random: Random) -> Tile:
@@ -14,9 +15,8 @@ def restyled(tile: Tile, random: Random) -> Tile:
         tile = plain(_one_ink(tile))
     if is_plain(tile):
         tile = plain(_inked_anew(tile, random))
-    warp = cv2.getRotationMatrix2D((TILE / 2, TILE / 2), random.choice([0, 0, 0, 45, -45]), 1)
+    warp = warp_of((TILE / 2, TILE / 2), (TILE, TILE), random.choice([0, 0, 0, 45, -45]))
     warp[:, :2] += [[random.gauss(0, 0.07) for _ in range(2)] for _ in range(2)]
-    warp[:, 2] += TILE / 2
     tile = fitted(np.asarray(cv2.warpAffine(tile, warp, (2 * TILE, 2 * TILE))))
     if is_plain(tile) and random.random() < 0.08:
         tile = on_a_disc(tile, filled=random.random() < 0.6)
@@ -42,7 +42,7 @@ def _inked_anew(tile: Tile, random: Random) -> Mask:
         return np.asarray(cv2.subtract(whole, core))
     if style < 0.48:
         return np.asarray(cv2.dilate(ink, np.ones((2, 2), np.uint8)))
-    thinner = np.asarray(cv2.erode(ink, np.ones((3, 3), np.uint8)))
+    thinner = np.asarray(cv2.erode(ink, np.ones((3, 3), np.uint8)), np.uint8)
     return thinner if style < 0.6 and thinner.sum() > 0.5 * ink.sum() else ink
 
 

@@ -30,4 +30,4 @@ def _averaged(weight: Tensor) -> Tensor:
 
 
 def _next_in_four(weight: Tensor, axis: int) -> Tensor:
-    return weight.unflatten(axis, (-1, 4)).roll(1, axis + 1).flatten(axis, axis + 1)
+    return torch.unflatten(weight, axis, (-1, 4)).roll(1, axis + 1).flatten(axis, axis + 1)

@@ -110,6 +110,6 @@ def _paint(picture: Image, thing: Placed) -> None:
         pixels = np.asarray(cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         warp = warp @ [[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]
     warped = cv2.warpAffine(pixels, warp, area.shape[1::-1])
-    clear = cv2.cvtColor(~warped[..., 3], cv2.COLOR_GRAY2BGR)
+    clear = cv2.cvtColor(255 - warped[..., 3], cv2.COLOR_GRAY2BGR)
     behind = cv2.multiply(area, clear, scale=1 / 255)
     area[:] = cv2.add(behind, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))

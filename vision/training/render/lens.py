@@ -56,7 +56,7 @@ class Lens:
         gain = 2 ** (random.uniform(*stops) * harshness)
         if gain > 1.3 and random.random() < 0.5:
             # Light spills out of whatever is over-exposed, and eats into dark print.
-            bloom = cv2.blur(cv2.subtract(picture, (130,) * 3), (5, 5))
+            bloom = cv2.blur(cv2.subtract(picture, np.full_like(picture, 130)), (5, 5))
             picture = np.asarray(cv2.addWeighted(picture, 1, bloom, random.uniform(0.2, 0.7), 0))
         cast = np.array([random.gauss(1, 0.08 * harshness) for _ in range(3)], np.float32)
         haze = random.triangular(-0.1, 0.2, 0) * harshness * min(1, gain)

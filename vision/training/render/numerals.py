@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.training.art.tiles import TILE, Mask, Tile, plain
+from vision.warps import warp_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,9 +58,8 @@ def d4_face(typeface: Typeface, values: list[int], height: float, offset: float)
     face = np.zeros((side, side), np.uint8)
     for corner, value in enumerate(values):
         angle = 120 * corner
-        warp = cv2.getRotationMatrix2D((TILE / 2, TILE / 2), angle, height)
         toward = np.array([-np.sin(np.radians(angle)), -np.cos(np.radians(angle))])
-        warp[:, 2] += TILE / 2 + toward * offset * radius
+        warp = warp_of((TILE / 2, TILE / 2), tuple(TILE + toward * offset * radius), angle, height)
         glyph = np.ascontiguousarray(numeral(typeface, str(value))[..., 3])
-        face |= cv2.warpAffine(glyph, warp, (side, side))
+        face |= np.asarray(cv2.warpAffine(glyph, warp, (side, side)), np.uint8)
     return face

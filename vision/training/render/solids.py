@@ -94,16 +94,16 @@ def _normals(kind: str) -> Vectors:
         return np.c_[np.cos(turns), np.sin(turns), 0.82 * (-1.0) ** np.arange(10)]
     if kind == "d4":
         return np.array([signs for signs in product((1.0, -1.0), repeat=3) if np.prod(signs) > 0])
-    seeds = {
+    seeds: dict[str, list[tuple[float, float, float]]] = {
         "d6": [(1, 0, 0)],
         "d8": [(1, 1, 1)],
         "d12": [(0, 1, _PHI)],
         "d20": [(1, 1, 1), (0, 1 / _PHI, _PHI)],
         "d30": [(0, 0, _PHI), (0.5, _PHI / 2, _PHI**2 / 2)],
-    }[kind]
+    }
     images = [
         np.roll(np.multiply(seed, signs), shift) + 0.0
-        for seed, signs, shift in product(seeds, product((1, -1), repeat=3), range(3))
+        for seed, signs, shift in product(seeds[kind], product((1, -1), repeat=3), range(3))
     ]
     return np.unique(images, axis=0)
 

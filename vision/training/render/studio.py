@@ -45,9 +45,9 @@ class Studio:
     def __init__(self, random: Random, filigree: Mask) -> None:
         # A sprite is too small to be worth sharing out between threads.
         os.environ.setdefault("LP_NUM_THREADS", "0")
-        backend = {"backend": "egl"} if sys.platform == "linux" else {}
+        backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         try:
-            self._gl = moderngl.create_context(standalone=True, **backend)
+            self._gl: Any = moderngl.create_context(standalone=True, **backend)
         except Exception as error:  # moderngl raises nothing more specific.
             raise NoOpenGL(
                 f"Rendering needs OpenGL 3.3 ({error}). On Debian: libegl1 libgl1-mesa-dri."
@@ -117,7 +117,7 @@ class Studio:
             distance=distance,
             framing=(*centre, zoom),
         )
-        return (((hull - centre) * zoom * (1, -1) + 1) * SPRITE / 2).astype(np.float32)
+        return np.asarray(((hull - centre) * zoom * (1, -1) + 1) * SPRITE / 2, np.float32)
 
     def _dress(self, design: Design, material: Material) -> None:
         random, tiles = self._random, np.stack(design.tiles)
@@ -128,7 +128,7 @@ class Studio:
         self._atlases[tiles.shape].write(tiles)
         self._atlases[tiles.shape].use(0)
         to_tile = _about_z(design.turn)[:2, :2] / (2 * design.span)
-        counted = (0, 0, 9)
+        counted = (0.0, 0.0, 9.0)
         if design.kind == "d4":
             counted = (-1, 0, 1.15) if design.read_at_base else (-1, 1.6, 9)
         is_numeral = design.print.startswith("numeral") and design.kind != "d4"

@@ -10,6 +10,7 @@ from vision.dice import Image
 from vision.training.art.tiles import Mask, Tile
 from vision.training.render.materials import any_colour
 from vision.training.render.textures import generator, noise
+from vision.warps import warp_of
 
 SURFACE = 384
 
@@ -175,6 +176,5 @@ def _repeated(cell: Image) -> Image:
 def patch_of(surface: Image, width: int, height: int, zoom: float, random: Random) -> Image:
     """Any part of the surface, at any angle."""
     x, y = (random.uniform(0.2, 0.8) * SURFACE for _ in range(2))
-    warp = cv2.getRotationMatrix2D((x, y), random.uniform(0, 360), zoom)
-    warp[:, 2] += width / 2 - x, height / 2 - y
+    warp = warp_of((x, y), (width / 2, height / 2), random.uniform(0, 360), zoom)
     return np.asarray(cv2.warpAffine(surface, warp, (width, height), borderMode=cv2.BORDER_REFLECT))
