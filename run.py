@@ -34,7 +34,14 @@ def install(extras: str) -> None:
         except subprocess.CalledProcessError:
             sys.exit("Python cannot make environments. On Debian: sudo apt install python3-venv")
     package = f".[{extras}]" if extras else "."
-    pip = [PROGRAMS / "python", "-m", "pip", "install", "--disable-pip-version-check"]
+    pip = [
+        str(PROGRAMS / "python"),
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "--no-compile",
+    ]
     if subprocess.call([*pip, "--quiet", "--editable", package], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. Running this again is safe.")
     done.touch()

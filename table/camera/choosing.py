@@ -75,7 +75,8 @@ def dice_for(expected: ExpectedRoll, scene: Scene) -> Choice | None:
 def _of_a_roll(throw: Throw, latest: Dice, thrown: Dice) -> list[Choice]:
     if not throw.final:
         return [Choice(thrown)]
-    # A die that lands near the hand, showing a face that was picked up, passes for sorted.
+    # A die that lands near the hand, showing a face that was picked up, passes for sorted. So does
+    # an old die that was knocked while a thrown one rolled away, and only the player can tell.
     since = latest[0].arrived_at - MOVED_ALONG
     moved = tuple(
         each
@@ -85,7 +86,7 @@ def _of_a_roll(throw: Throw, latest: Dice, thrown: Dice) -> list[Choice]:
     return [
         Choice(thrown),
         Choice(latest),
-        Choice(latest + moved),
+        Choice(latest + moved, Doubt.PIECEMEAL),
         Choice(tuple(each for each in throw.fresh if each.thrown), Doubt.PIECEMEAL),
     ]
 

@@ -91,7 +91,7 @@ def _ring_triangles(around: int) -> NDArray[np.intp]:
 def _normals(kind: str) -> Vectors:
     if kind == "d10":
         turns = np.arange(10) * np.pi / 5
-        return np.c_[np.cos(turns), np.sin(turns), 0.82 * (-1.0) ** np.arange(10)]
+        return np.asarray(np.c_[np.cos(turns), np.sin(turns), 0.82 * (-1.0) ** np.arange(10)])
     if kind == "d4":
         return np.array([signs for signs in product((1.0, -1.0), repeat=3) if np.prod(signs) > 0])
     seeds: dict[str, list[tuple[float, float, float]]] = {

@@ -55,12 +55,7 @@ class Studio:
         self._random = random
         self._meshes: dict[tuple[str, float, float], tuple[Any, Vectors]] = {}
         self._atlases: dict[tuple[int, ...], Any] = {}
-        self._program = self._gl.program(
-            *(
-                Path(__file__).with_name(name).read_text(encoding="utf-8")
-                for name in ("die.vert", "die.frag")
-            )
-        )
+        self._program: Any = self._gl.program(_shader("die.vert"), _shader("die.frag"))
         noise = np.dstack([textures.noise(128, cells, random) for cells in (6, 8, 7, 64)])
         self._gl.texture((128, 128), 4, noise.tobytes()).use(1)
         self._gl.texture(filigree.shape, 1, filigree.tobytes()).use(2)
@@ -160,6 +155,10 @@ class Studio:
     def _set(self, **uniforms: object) -> None:
         for name, value in uniforms.items():
             self._program[name].value = value
+
+
+def _shader(name: str) -> str:
+    return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
 def _about_z(degrees: float) -> Vectors:
