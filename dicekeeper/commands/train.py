@@ -16,6 +16,7 @@ _Steps = click.IntRange(min=0)
 @click.command(context_settings={"show_default": True})
 @click.argument("run", type=click.Path(file_okay=False, path_type=Path), default="runs/latest")
 @click.option("--photos", type=_Folder, envvar="DICEKEEPER_PHOTOS", help="Its train/ is used.")
+@click.option("--scenery", type=_Folder, multiple=True, help="Pictures that show no dice.")
 @click.option("--detector-steps", type=_Steps, default=STEPS["detector"])
 @click.option("--classifier-steps", type=_Steps, default=STEPS["classifier"])
 @click.option("--from", "start", type=_Folder, help="Begin with these checkpoints.")
@@ -26,6 +27,7 @@ _Steps = click.IntRange(min=0)
 def command(
     run: Path,
     photos: Path | None,
+    scenery: tuple[Path, ...],
     detector_steps: int,
     classifier_steps: int,
     start: Path | None,
@@ -48,7 +50,7 @@ def command(
         from vision.training.photos import load_photos
 
         check_device(device)
-        reached = train(Plan(run, photos, steps, start, minutes, device, seed))
+        reached = train(Plan(run, photos, steps, start, scenery, minutes, device, seed))
         library, held_back = (
             Library.load("validation", cache_folder()),
             load_photos(photos, "validation"),

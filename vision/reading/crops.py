@@ -1,7 +1,10 @@
 """The square around a die that the classifier sees, cut the same way in training and in play."""
 
+from typing import Any
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.dice import Box, Image
 from vision.warps import warp_of
@@ -9,8 +12,17 @@ from vision.warps import warp_of
 CROP = 64
 MARGIN = 1.1
 """The crop's side, in lengths of the box's longer side."""
-CLOSE_MARGINS = {"d10": 0.8, "d12": 0.72, "d20": 0.62, "d30": 0.54}
+CLOSE_MARGINS = {"d4": 0.66, "d10": 0.8, "d12": 0.72, "d20": 0.62, "d30": 0.54}
 """These kinds have small print, and get a second crop of just their middle."""
+
+
+def middle_of(mask: NDArray[Any]) -> tuple[float, float]:
+    """Its centre of mass, in shares of its side."""
+    moments = cv2.moments(np.asarray(mask, np.float32))
+    if not moments["m00"]:
+        return 0.5, 0.5
+    x, y = ((moments[axis] / moments["m00"] + 0.5) / len(mask) for axis in ("m10", "m01"))
+    return x, y
 
 
 def crop(

@@ -7,7 +7,7 @@ from typing import Protocol
 from vision.dice import UNKNOWN, Box, Die, Image
 from vision.reading.classifier import Classifier, Looks
 from vision.reading.colours import colour_of, white_level
-from vision.reading.crops import CLOSE_MARGINS, MARGIN, crop
+from vision.reading.crops import CLOSE_MARGINS, MARGIN, crop, middle_of
 from vision.reading.finder import Find
 from vision.reading.nesting import unnested
 from vision.reading.own_model import OwnModel
@@ -100,6 +100,7 @@ class DiceReader:
         if max(verdict.chances.values()) > _BEYOND_DOUBT:
             return verdict
         margin = CLOSE_MARGINS.get(verdict.kind, MARGIN)
+        box = _about_its_middle(box, first) if verdict.kind == "d4" else box
         crops = [
             crop(image, box, turn=turn, margin=margin * scale) for turn, scale in _SECOND_LOOKS
         ]
@@ -121,3 +122,9 @@ class DiceReader:
         least = OwnModel.SURE if self._own else self._weights.calibration.sure
         sure = face != UNKNOWN and chance >= least
         return Die(box, verdict.kind, face, colour, chance, sure, guesses)
+
+
+def _about_its_middle(box: Box, look: Looks) -> Box:
+    """A triangle's middle is not that of its box, and a d4's numerals lie around the middle."""
+    x, y = ((share - 0.5) * MARGIN * box.size for share in middle_of(look.marks[0, 0]))
+    return Box(box.left + x, box.top + y, box.right + x, box.bottom + y)

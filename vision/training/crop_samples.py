@@ -11,7 +11,7 @@ import numpy as np
 from vision.dice import Box, Image
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop
+from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop, middle_of
 from vision.training import decoys
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
@@ -23,8 +23,8 @@ from vision.training.render.surfaces import patch_of
 MARKS = 32
 _MIDDLE = CROP / 2
 # The least resolution at which a kind's print can be read. A coarser sample would teach nothing.
-_COARSEST = {"d6": 0.42, "d20": 0.62, "d30": 0.8}
-_CLOSE_SHARES = {"d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
+_COARSEST = {"d4": 0.8, "d6": 0.42, "d20": 0.62, "d30": 0.8}
+_CLOSE_SHARES = {"d4": 0.75, "d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
 
 
 class CropSample(NamedTuple):
@@ -60,7 +60,7 @@ class CropSamples:
             self._rendered_die: 76,
             self._clutter: 2,
             self._bare_surface: 0.7,
-            self._decoy: 8,
+            self._decoy: 9,
             self._gap_between_dice: 1,
             self._tray: 0.8,
             self._real_die: 15 * bool(self._real_dice),
@@ -85,10 +85,16 @@ class CropSamples:
     def _centred(self, sprite: Sprite, zoom: float = 1) -> Placed:
         """Framed as loosely as the detector might."""
         random = self._random
-        x, y = random.gauss(_MIDDLE, 1.6), random.gauss(_MIDDLE, 1.6)
-        size = zoom * CROP / MARGIN * math.exp(random.gauss(-0.01, 0.06))
-        stretch = math.exp(random.gauss(0, 0.06))
-        return Placed.at(sprite, x, y, size, self._props.any_turn(sprite), stretch)
+        # Now and then its box takes in a shadow or part of a neighbour.
+        slack = 2 if zoom == 1 and random.random() < 0.12 else 1
+        x, y = random.gauss(_MIDDLE, 1.6 * slack), random.gauss(_MIDDLE, 1.6 * slack)
+        size = zoom * CROP / MARGIN * math.exp(random.gauss(0.06 - 0.07 * slack, 0.06))
+        props = self._props
+        die = Placed.at(sprite, x, y, size, props.any_turn(sprite), props.any_stretch())
+        if zoom > 1 and sprite.kind == "d4" and sprite.marks is not None:
+            middle = np.multiply(middle_of(sprite.marks[..., 0]), len(sprite.marks))
+            return die.moved(*((x, y) - die.warp @ (*middle, 1)))
+        return die
 
     def _table(self, things: list[Placed]) -> Image:
         random = self._random
@@ -144,12 +150,14 @@ class CropSamples:
         # Real photos are often oblique, and then only their own up tells which face is on top.
         any_way_up = random.random() < (0.15 if photo.is_oblique or die.kind == "d4" else 0.6)
         turn = random.uniform(0, 360) if any_way_up else random.gauss(0, 12)
-        box, margin = Box(x - half, y - half, x + half, y + half), MARGIN / self._zoom_for(die.kind)
-        picture = crop(photo.image, box, turn=turn, margin=margin)
+        # Nothing says where in its box a real d4 has its middle, so it gets no close look.
+        zoom = 1 if die.kind == "d4" else self._zoom_for(die.kind)
+        box = Box(x - half, y - half, x + half, y + half)
+        picture = crop(photo.image, box, turn=turn, margin=MARGIN / zoom)
         print_ = _print_of(photo, die)
         if print_ and print_.startswith("pips") and random.random() < 0.5:
             picture = np.asarray(cv2.flip(picture, 1))
-        return CropSample(picture, print_, die.kind)
+        return CropSample(picture, print_, die.kind, zoom=zoom)
 
     def _real_background(self) -> CropSample:
         random = self._random

@@ -15,9 +15,9 @@ PLACE = Box(*[_SIDE * (1 - 1 / _MARGIN) / 2] * 2, *[_SIDE * (1 + 1 / _MARGIN) / 
 """Where the decoy lies in its picture."""
 
 _VIEW = 288
-_LEAST_SCORE = 0.15
+_LEAST_SCORE = 0.1
 _MOST_FROM_ONE_VIEW = 4
-_USES = 2.5
+_USES = 3
 
 
 class Decoys:

@@ -34,8 +34,8 @@ class Paper(NamedTuple):
 class Examiner:
     """Every die is seen from within the supported mount, through a poor lens."""
 
-    def __init__(self, library: Library, seed: int, backgrounds: Sequence[Image] = ()) -> None:
-        self._library, self._props = library, Props(library, seed, photos=backgrounds)
+    def __init__(self, library: Library, seed: int) -> None:
+        self._library, self._props = library, Props(library, seed)
         self._random, self._designer = self._props.random, self._props.designer
 
     def symbols(self, pictures: int) -> Iterator[Paper]:

@@ -17,6 +17,8 @@ class Plan:
     """For each stage to train, counted from the start of the run."""
     start_from: Path | None = None
     """A folder of checkpoints for a new run to begin with."""
+    scenery: tuple[Path, ...] = ()
+    """Folders of pictures that show no dice."""
     minutes: float = math.inf
     device: str = "cpu"
     seed: int = 0

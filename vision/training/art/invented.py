@@ -46,22 +46,22 @@ class _Sketch:
 
 def _sword(random: Random, _emblem: Mask) -> Mask:
     sketch, between = _Sketch(), random.uniform
-    guard, blade = between(0.2, 0.55), between(0.055, 0.19)
+    guard, blade = between(0.1, 0.55), random.triangular(0.05, 0.3, 0.09)
     shoulder, flare = -0.95 + between(0.12, 0.45), between(0.75, 1.3)
     sketch.mirrored([(0, -0.95), (blade * flare, shoulder), (blade, guard)])
     if blade > 0.1 and random.random() < 0.6:
         sketch.line([(0, shoulder + between(-0.05, 0.3)), (0, guard)], between(0.02, 0.06), 0)
-    reach, bend, thickness = blade + between(0.12, 0.32), between(-0.14, 0.1), between(0.06, 0.16)
+    reach, bend, thickness = blade + between(0.08, 0.34), between(-0.14, 0.1), between(0.06, 0.22)
     if random.random() < 0.3:
         sketch.line([(-reach, guard), (reach, guard)], thickness + 0.08, 0)
     sketch.line([(t * reach, guard + bend * t * t) for t in np.linspace(-1, 1, 7)], thickness)
     if random.random() < 0.3:
         for side in (-1, 1):
             sketch.dot(side * reach, guard + bend, thickness * 0.8)
-    sketch.line([(0, guard), (0, 0.84)], between(0.07, 0.16))
+    sketch.line([(0, guard), (0, 0.84)], between(0.07, 0.1 + 0.7 * blade))
     if random.random() < 0.8:
         sketch.dot(0, 0.84, between(0.07, 0.13))
-    if random.random() < 0.85:
+    if blade > 0.2 or random.random() < 0.8:
         return sketch.mask
     warp = cv2.getRotationMatrix2D((_SIDE / 2, _SIDE / 2), between(32, 48), 1)
     leaning = cv2.warpAffine(sketch.mask, warp, (_SIDE, _SIDE))
@@ -70,13 +70,17 @@ def _sword(random: Random, _emblem: Mask) -> Mask:
 
 def _shield(random: Random, emblem: Mask) -> Mask:
     sketch, between = _Sketch(), random.uniform
-    width, corner, waist = between(0.6, 0.88), between(-0.9, -0.55), between(-0.35, 0.3)
-    peak, sag, belly = between(-0.95, corner + 0.08), between(-0.1, 0.14), between(0.35, 0.95)
+    width, corner, waist = between(0.6, 0.88), between(-0.9, -0.55), between(-0.5, 0.5)
+    peak, sag, belly = between(-0.95, corner + 0.08), between(-0.1, 0.14), between(0.3, 1.1)
     steps = np.linspace(0, 1, 9)
     top = [(t * width, peak + (corner - peak) * t + sag * np.sin(t * np.pi)) for t in steps]
     if random.random() < 0.15:
         top[-2:] = [(width * 0.75, corner), (width, corner + 0.22)]
     side = [(width * (1 - t**2) ** belly, waist + (0.95 - waist) * t) for t in steps]
+    if random.random() < 0.2:
+        side = [(width, waist + 0.1), (0, 0.95)]
+    elif random.random() < 0.2:
+        side.insert(0, (width * between(0.75, 0.9), (corner + waist) / 2))
     half = [*top, *side]
     sketch.mirrored(half)
     if random.random() < 0.5:
@@ -90,6 +94,11 @@ def _shield(random: Random, emblem: Mask) -> Mask:
     elif charge < 0.4:
         sketch.line([(0, -0.6), (0, 0.6)], bar := between(0.08, 0.25), 0)
         sketch.line([(-width * 0.7, -0.2), (width * 0.7, -0.2)], bar, 0)
+    elif charge > 0.8:
+        slope, bar, is_chevron = between(-0.8, 0.8), between(0.06, 0.25), random.random() < 0.6
+        for y in random.choice([[-0.1], [0.1], [-0.35, 0.15]]):
+            left = y + slope * width * (1 if is_chevron else -1)
+            sketch.line([(-0.9 * width, left), (0, y), (0.9 * width, y + slope * width)], bar, 0)
     elif charge < 0.6:
         inner = _Sketch()
         inner.mirrored([(x * 0.8, y * 0.8) for x, y in half])
@@ -100,12 +109,12 @@ def _shield(random: Random, emblem: Mask) -> Mask:
 
 def _bag(random: Random, emblem: Mask) -> Mask:
     sketch, between = _Sketch(), random.uniform
-    neck_y, neck, width = between(-0.55, -0.3), between(0.1, 0.3), between(0.62, 0.95)
-    shoulder = (width * between(0.6, 0.95), neck_y + between(0.25, 0.5))
-    foot = (width * between(0.6, 1.05), 0.93)
+    neck_y, neck, width = between(-0.6, -0.2), between(0.08, 0.38), between(0.62, 0.98)
+    shoulder = (width * between(0.55, 1.05), neck_y + between(0.1, 0.55))
+    foot = (width * between(0.4, 1.05), 0.93)
     body = [(neck, neck_y), (neck, neck_y), shoulder, (width, between(0.35, 0.65)), foot]
     sketch.mirrored(body, smooth=3)
-    frill, top = neck + between(0.1, 0.33), max(-0.93, neck_y - between(0.28, 0.5))
+    frill, top = neck + between(0.06, 0.42), max(-0.93, neck_y - between(0.28, 0.5))
     ruffle = [(t * frill, top + between(0, 0.14)) for t in np.linspace(0, 1, random.randint(2, 5))]
     sketch.mirrored([*ruffle, ruffle[-1], (neck, neck_y), (neck, neck_y)], smooth=1)
     if random.random() < 0.75:
@@ -117,10 +126,12 @@ def _bag(random: Random, emblem: Mask) -> Mask:
         end = (neck + between(0.25, 0.5), neck_y + between(-0.15, 0.35))
         sketch.line([(neck, neck_y), (end[0] - 0.15, neck_y), end], between(0.04, 0.08))
     if random.random() < 0.55:
-        sketch.cut_out(emblem, 0.3, between(0.6, 0.9))
-    elif random.random() < 0.5:
+        sketch.cut_out(emblem, 0.35, between(0.55, 0.9))
+    elif random.random() < 0.7:
+        start, spread, drop = between(0, 0.15), between(0.1, 0.4), between(0.3, 0.65)
         for side in (-1, 1):
-            sketch.line([(side * neck / 2, neck_y + 0.15), (side * neck, neck_y + 0.45)], 0.05, 0)
+            fold = [(side * neck * start * 3, neck_y + start), (side * spread, neck_y + drop)]
+            sketch.line(fold, between(0.05, 0.13), 0)
     return sketch.mask
 
 
@@ -135,7 +146,11 @@ def invent(symbol: str, random: Random, emblem: Tile) -> Tile:
     """`emblem` may decorate the shield or the bag."""
     mask = np.ascontiguousarray(emblem[..., 3])
     if symbol == "bag" and random.random() < 0.6:
-        letter = np.zeros((_SIDE, _SIDE), np.uint8)
-        cv2.putText(letter, random.choice("$$$G"), (30, 95), 0, 3, 255, random.randint(6, 12))
-        mask = np.ascontiguousarray(fitted(letter)[..., 3])
+        mask = np.ascontiguousarray(lettered(random.choice("$$$$G%+"), random)[..., 3])
     return fitted(_DRAWINGS[symbol](random, mask))
+
+
+def lettered(sign: str, random: Random) -> Tile:
+    mask = np.zeros((_SIDE, _SIDE), np.uint8)
+    cv2.putText(mask, sign, (25, 95), 0, 3, 255, random.randint(1, 12))
+    return fitted(mask)

@@ -19,6 +19,7 @@ from vision.training.art.tiles import Mask, Tile
 
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
 _MOST_FROM_ONE_SET = {"sword": 30, "shield": 24, "bag": 12}
+_MOST_COUSINS = 6
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Library:
     """What each tile should be read as."""
     digits: Mask
     """Typeface x digit x height x width."""
+    prose: Mask
+    """A line of text in each typeface."""
 
     @classmethod
     def load(cls, split: str, cache: Path) -> "Library":
@@ -50,17 +53,28 @@ class Library:
 
 def _build(split: dict[str, Any], patterns: dict[str, Any], folder: Path) -> Library:
     npm.fetch([icons.PACKAGE, *map(fonts.package, split["fonts"])], folder)
-    tiles, names, faces = [], [], []
+    drawn, cousins = [], []
     sets = icons.icon_sets(split["symbol_sets"], folder)
     for icon_set in tqdm(sets, "Drawing icons", len(split["symbol_sets"]), disable=None):
         others = split["other_icons"].get(icon_set.name, 0)
         for face, name in _chosen(icon_set.names, patterns, others):
             if f"{icon_set.name}:{name}" not in patterns["misnamed"]:
-                tiles.append(icon_set.draw(name))
-                names.append(f"{icon_set.name}:{name}")
-                faces.append(face)
-    digits = [digits for font in split["fonts"] for digits in fonts.digit_sets(font, folder)]
-    return Library(np.stack(tiles), np.array(names), np.array(faces), np.stack(digits))
+                drawn.append((icon_set.draw(name), f"{icon_set.name}:{name}", face))
+        for face, name in _cousins(icon_set.names, split.get("cousins", {})):
+            cousins.append((icon_set.draw(name), f"{icon_set.name}:{name}", face))
+    # An icon's place is its class in a checkpoint, so cousins come last and shift no other.
+    tiles, names, faces = zip(*drawn, *cousins, strict=True)
+    typefaces = [face for font in split["fonts"] for face in fonts.weights(font, folder)]
+    digits, pick = [fonts.digit_set(face) for face in typefaces], random.Random(0)
+    prose = [fonts.prose(face, pick) for face in typefaces]
+    return Library(*map(np.array, (tiles, names, faces, digits, prose)))
+
+
+def _cousins(names: list[str], patterns: dict[str, str]) -> Iterator[tuple[str, str]]:
+    for face, pattern in patterns.items():
+        fitting = [name for name in names if re.fullmatch(pattern, name)]
+        for name in random.Random(0).sample(fitting, min(len(fitting), _MOST_COUSINS)):
+            yield face, name
 
 
 def _chosen(names: list[str], patterns: dict[str, Any], others: int) -> Iterator[tuple[str, str]]:

@@ -9,11 +9,13 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 import numpy as np
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
-from vision.reading.classes import KINDS, NUMERALS, PIPS, PRINTS
+from vision.dice import UNKNOWN
+from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
 from vision.reading.classifier import Looks
 from vision.reading.crops import CROP
 from vision.training.crop_samples import MARKS, CropSample, CropSamples
@@ -31,8 +33,8 @@ _UNLABELLED = -100
 
 class Classifier(Stage):
     name = "classifier"
-    batch = 96
-    uses = 4
+    batch = 160
+    uses, surface_uses = 4, 50
     outputs: ClassVar = {name: {0: "batch"} for name in Looks._fields}
     input_axes: ClassVar = {0: "batch"}
     example_size = (CROP, CROP)
@@ -73,6 +75,10 @@ class Classifier(Stage):
         prints, kinds, embedding, _, marks = self(self.stacked([s.picture for s in samples]))
         true_prints = [PRINTS.index(s.print) if s.print else None for s in samples]
         true_kinds = [KINDS.index(s.kind) if s.kind else None for s in samples]
+        # A close look is only print on a flat ground. Calling that a die would make dice of text.
+        unasked = np.zeros(prints.shape, bool)
+        unasked[:, PRINTS.index(NOT_A_DIE)] = [sample.zoom > 1 for sample in samples]
+        prints = torch.where(self.tensor(unasked), prints.detach().amin(1, keepdim=True), prints)
         likeness = 20 * embedding @ functional.normalize(self.icons.weight).T
         return {
             "print": self._surprise(prints, true_prints),
@@ -95,7 +101,7 @@ class Classifier(Stage):
 
 
 def _identity(sample: CropSample) -> int | None:
-    """Pips and numerals take the last places, so that the embedding tells them apart too."""
-    if sample.print in PIPS or sample.print in NUMERALS:
-        return _MOST_ICONS - PRINTS.index(sample.print)
-    return sample.icon
+    """The built-in prints take the last places, so that the embedding tells them apart too."""
+    if sample.print is None or sample.print in (NOT_A_DIE, UNKNOWN):
+        return sample.icon
+    return _MOST_ICONS - PRINTS.index(sample.print)

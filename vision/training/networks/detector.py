@@ -18,8 +18,8 @@ from vision.training.scene_samples import SCENE, SceneSamples
 
 class Detector(Stage):
     name = "detector"
-    batch = 20
-    uses = 30
+    batch = 28
+    uses, surface_uses = 30, 6
     outputs: ClassVar = {"boxes": {0: "batch", 2: "anchors"}}
     input_axes: ClassVar = {0: "batch", 1: "height", 2: "width"}
     example_size = (160, 224)

@@ -15,6 +15,7 @@ from vision.training.networks.stage import Stage
 from vision.training.photos import Photo
 from vision.training.plan import Plan
 from vision.training.render.props import Props
+from vision.training.scenery import Scenery
 
 _SAVE_EVERY_SECONDS = 60
 _AVERAGED_STEPS = 100
@@ -25,7 +26,7 @@ class Training:
         torch.manual_seed(plan.seed)
         self._plan, self._file = plan, plan.run / f"{kind.name}.pt"
         self._network = kind().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self._optimiser = Optimiser(self._network)
+        self._optimiser = Optimiser(self._network, _has_bfloat16(torch.device(plan.device).type))
         self.step = 0
         if plan.start_from and not self._file.exists():
             self._network.load_state_dict(load(plan.start_from / self._file.name)["average"])
@@ -41,9 +42,14 @@ class Training:
     def run(self, library: Library, photos: Sequence[Photo], bar_line: int = 0) -> None:
         network, plan = self._network, self._plan
         steps = plan.steps[network.name]
-        backgrounds = [photo.image for photo in photos if not photo.dice]
-        seed = plan.seed * 10_000_000 + self.step
-        props = Props(library, seed, photos=backgrounds, inventive=True, uses=network.uses)
+        props = Props(
+            library,
+            seed=plan.seed * 10_000_000 + self.step,
+            scenery=Scenery.gather(plan.scenery, photos),
+            inventive=True,
+            uses=network.uses,
+            surface_uses=network.surface_uses,
+        )
         network.train().feed(props, photos)
         started = saved_at = time.monotonic()
         recent: dict[str, float] = {}

@@ -21,7 +21,8 @@ def rate_at(step: int, steps: int) -> float:
 class Optimiser:
     """torch's own Muon insists on bfloat16, which most processors run eight times slower."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, has_bfloat16: bool = False) -> None:
+        self._precision = torch.bfloat16 if has_bfloat16 else torch.float32
         learning = [weight for weight in network.parameters() if weight.requires_grad]
         self._kernels = [w for w in learning if w.ndim == 4 and min(w.shape[:2]) >= 16]
         self._momenta = [torch.zeros_like(kernel) for kernel in self._kernels]
@@ -33,7 +34,8 @@ class Optimiser:
         for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
             assert kernel.grad is not None
             momentum.lerp_(kernel.grad, 1 - _MOMENTUM)
-            direction = _orthogonal(kernel.grad.lerp(momentum, _MOMENTUM).flatten(1))
+            ahead = kernel.grad.lerp(momentum, _MOMENTUM).flatten(1)
+            direction = _orthogonal((ahead / (ahead.norm() + 1e-12)).to(self._precision))
             like_adam = 0.2 * math.sqrt(max(direction.shape))
             kernel.mul_(1 - rate * _DECAY)
             kernel.sub_(direction.reshape(kernel.shape), alpha=rate * like_adam)
@@ -52,11 +54,11 @@ class Optimiser:
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Newton-Schulz steps bring every singular value close to one."""
+    """Newton-Schulz steps bring every singular value, none above one, close to one."""
     if len(matrix) > matrix.shape[1]:
         return _orthogonal(matrix.T).T
-    matrix = matrix / (matrix.square().sum().sqrt() + 1e-12)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+        cubic = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        matrix = torch.addmm(matrix, cubic, matrix, beta=3.4445)
     return matrix

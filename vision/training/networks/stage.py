@@ -22,6 +22,7 @@ class Stage(nn.Module, ABC):
     batch: ClassVar[int]
     uses: ClassVar[float]
     """How often each rendered die is seen."""
+    surface_uses: ClassVar[float]
     outputs: ClassVar[dict[str, dict[int, str]]]
     """Each output's name, with its axes that vary."""
     input_axes: ClassVar[dict[int, str]]

@@ -1,5 +1,6 @@
 """What else lies on a games table: coins, tokens, buttons, beads, pawns, cards, toys, fingers."""
 
+from collections.abc import Sequence
 from random import Random
 
 import cv2
@@ -16,14 +17,15 @@ _MIDDLE = (_SIDE // 2, _SIDE // 2)
 
 
 class Clutter:
-    def __init__(self, library: Library, random: Random) -> None:
-        self._icons, self._random = library.tiles, random
+    def __init__(self, library: Library, cutouts: Sequence[Tile], random: Random) -> None:
+        self._icons, self._cutouts, self._random = library.tiles, cutouts, random
         self._toys = [tile for tile in library.tiles if not is_plain(tile)]
         self._typefaces = [Typeface.of(digits) for digits in library.digits[::4]]
 
     def thing(self) -> Sprite:
         makers = [self._token, self._bead, self._pawn, self._card, self._toy, self.hand]
-        return self._random.choices(makers, [4, 1, 2, 1, 3.5, 1])[0]()
+        shares = [4, 1, 2, 1, 3.5, 1, 8 * bool(self._cutouts)]
+        return self._random.choices([*makers, self._real_thing], shares)[0]()
 
     def hand(self) -> Sprite:
         random, shape = self._random, _empty()
@@ -90,6 +92,9 @@ class Clutter:
         toy = np.pad(fitted(self._random.choice(self._toys), 84), [(6, 6), (6, 6), (0, 0)])
         shading = self._moulded(toy[..., 3].copy(), (1, 1, 1), self._random.randint(5, 25)).pixels
         return _sprite(np.asarray(cv2.multiply(toy, shading, scale=1 / 255)))
+
+    def _real_thing(self) -> Sprite:
+        return _sprite(self._random.choice(self._cutouts))
 
     def _moulded(
         self,

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.artwork import stencil
 from vision.dice import SIDES, SYMBOLS, UNKNOWN
-from vision.training.art.invented import invent
+from vision.training.art.invented import invent, lettered
 from vision.training.art.library import Library
 from vision.training.art.styles import on_a_disc, restyled
 from vision.training.art.tiles import BLANK, TILE, Tile, is_plain, plain
@@ -28,6 +28,7 @@ _NUMERAL_HEIGHT = {
 }
 _OWN_ARTWORK_SHARE = 0.04
 """Of all symbols: the ones on our stickers."""
+_SIGNS = "$$$$?!%&#AKQJRFMW"
 _PIP_PLACES: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
     3: [(-1, -1), (0, 0), (1, 1)],
@@ -65,15 +66,18 @@ class Designer:
     def pips(self) -> Design:
         random = self._random
         spread = random.randint(12, 19)
-        radius = random.randint(8, min(16, spread - 1)) / 2
+        radius = random.randint(7, min(17, spread - 1)) / 2
         # Some makers set the two pips of a 2 side by side, and closer.
         pair = random.choice([(1, 1)] * 5 + [(0.7, 0.7), (0, 0.75), (0, 0.9), (0, 1)])
         ace = radius * random.choice([1, 1, 1, 1.3, 1.7, 2.1])
         ring = self._inventive and random.random() < 0.04
+        glint = self._inventive and random.random() < 0.2
         counts = random.sample(range(1, 7), 6)
         places = {**_PIP_PLACES, 2: [pair, (-pair[0], -pair[1])]}
         sizes = {1: ace, 2: radius * random.choice([1, 1.2])}
-        tiles = [_pip_tile(tuple(places[n]), spread, sizes.get(n, radius), ring) for n in counts]
+        tiles = [
+            _pip_tile(tuple(places[n]), spread, sizes.get(n, radius), ring, glint) for n in counts
+        ]
         tiles = [tile[::-1] if random.random() < 0.5 else tile for tile in tiles]
         return Design("d6", f"pips-{counts[0]}", tiles, 1.0, random.choice([0, 90]))
 
@@ -108,13 +112,13 @@ class Designer:
         icon: int | None = None
         if self._inventive and random.random() < _OWN_ARTWORK_SHARE:
             tile = plain(stencil(face, TILE))
-        elif self._inventive and random.random() < 0.3:
+        elif self._inventive and random.random() < 0.4:
             tile = invent(face, random, self._any(UNKNOWN))
         else:
             icon = random.choice(self._icons[face])
             tile = self._library.tiles[icon]
         if self._inventive:
-            tile = restyled(tile, random)
+            tile = restyled(tile, self._any(UNKNOWN), random)
         sides = random.choices(self._recent_symbols, k=5)
         self._recent_symbols = [tile, *self._recent_symbols[:11]]
         return Design("d6", face, [tile, *sides], random.uniform(0.58, 0.9), icon=icon)
@@ -129,6 +133,11 @@ class Designer:
             return Design(kind, UNKNOWN, [BLANK, *sides], span)
         icon = random.choice(self._icons[UNKNOWN])
         tile = self._library.tiles[icon]
+        if self._inventive and random.random() < 0.05:
+            # Or the marks of restyling would be enough to tell a sword from a strange symbol.
+            return Design(kind, UNKNOWN, [restyled(tile, sides[0], random), *sides], span)
+        if self._inventive and random.random() < 0.02:
+            return Design(kind, UNKNOWN, [lettered(random.choice(_SIGNS), random), *sides], span)
         # Many games frame all their symbols alike, so the embedding must look inside a frame.
         if self._inventive and icon % 5 == 0 and is_plain(tile):
             tile, span = on_a_disc(tile, filled=icon % 20 > 0), max(span, 0.8)
@@ -159,7 +168,7 @@ class Designer:
 
 @cache
 def _pip_tile(
-    places: tuple[tuple[float, float], ...], spread: int, radius: float, ring: bool
+    places: tuple[tuple[float, float], ...], spread: int, radius: float, ring: bool, glint: bool
 ) -> Tile:
     mask = np.zeros((4 * TILE, 4 * TILE), np.uint8)
     for x, y in places:
@@ -167,4 +176,6 @@ def _pip_tile(
         cv2.circle(mask, centre, round(4 * radius), 255, cv2.FILLED)
         if ring:
             cv2.circle(mask, centre, round(2.2 * radius), 0, 5)
+        elif glint:
+            cv2.circle(mask, (centre[0] + round(radius), centre[1]), round(1.3 * radius), 70, -1)
     return plain(np.asarray(cv2.resize(mask, (TILE, TILE), interpolation=cv2.INTER_AREA)))

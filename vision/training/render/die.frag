@@ -33,6 +33,14 @@ float towards_edge() {
     return length(v_place) * cos(off_square);
 }
 
+// A sensor averages over its pixel. One sample would lose the strokes of small or slanting print.
+vec4 print_in_pixel() {
+    vec2 across = dFdx(v_tile), down = dFdy(v_tile);
+    vec2 first = 0.375 * across + 0.125 * down, second = 0.375 * down - 0.125 * across;
+    return (texture(tiles, vec3(v_tile + first, v_face)) + texture(tiles, vec3(v_tile - first, v_face))
+          + texture(tiles, vec3(v_tile + second, v_face)) + texture(tiles, vec3(v_tile - second, v_face))) / 4.0;
+}
+
 void main() {
     vec3 cut = grain * v_position;
     vec4 coarse = texture(noise, cut.xy * 0.11 + cut.z * 0.07);
@@ -40,7 +48,7 @@ void main() {
     vec3 plastic = mix(body, vein, marbling * smoothstep(0.35, 0.65, mix(coarse.z, fine.x, 0.35)));
     plastic = mix(plastic, mix(vein, ink, 0.35), speckle * smoothstep(0.56, 0.66, fine.w));
 
-    vec4 print = texture(tiles, vec3(v_tile, v_face));
+    vec4 print = print_in_pixel();
     vec2 slope = print.a - vec2(texture(tiles, vec3(v_tile + vec2(0.025, 0.0), v_face)).a,
                                 texture(tiles, vec3(v_tile + vec2(0.0, 0.025), v_face)).a);
     vec3 flat_normal = normalize(v_normal);

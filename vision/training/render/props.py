@@ -1,11 +1,12 @@
 """A stock of dice, clutter and surfaces. Making them is slow, so each is used several times."""
 
+import math
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from random import Random
 from typing import Generic, TypeVar
 
-from vision.dice import SYMBOLS, UNKNOWN, Image
+from vision.dice import SYMBOLS
 from vision.training.art.library import Library
 from vision.training.render.clutter import Clutter
 from vision.training.render.designs import Design, Designer
@@ -14,23 +15,23 @@ from vision.training.render.materials import Material, any_material
 from vision.training.render.sprite import Sprite
 from vision.training.render.studio import Studio, View
 from vision.training.render.surfaces import Weaver
-from vision.training.render.textures import filigree
+from vision.training.scenery import Scenery
 
 T = TypeVar("T")
 
 # Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
 _STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
-    "pips": 9,
-    "symbol": 22,
+    "pips": 10,
+    "symbol": 23,
     "unknown": 19,
     "percentile": 0.8,
-    "d4": 10,
+    "d4": 15,
     "d6": 2.5,
-    "d8": 4.5,
+    "d8": 4,
     "d10": 8,
-    "d12": 5,
-    "d20": 10,
+    "d12": 4,
+    "d20": 8,
     "d30": 11,
 }
 
@@ -58,20 +59,23 @@ class Props:
         library: Library,
         seed: int,
         *,
-        photos: Sequence[Image] = (),
+        scenery: Scenery | None = None,
         inventive: bool = False,
         uses: float = 1,
+        surface_uses: float = 1,
     ) -> None:
         self.random = random = Random(seed)
         self.designer = Designer(library, random, inventive=inventive)
+        self._inventive = inventive
         self.lens = Lens(random)
-        self._studio = Studio(random, filigree(library.tiles, random))
-        others = library.tiles[library.showing(UNKNOWN)]
-        clutter, weaver = Clutter(library, random), Weaver(others, photos, random)
+        self._studio = Studio(random, library.tiles)
+        scenery = scenery or Scenery()
+        clutter = Clutter(library, scenery.cutouts, random)
+        weaver = Weaver(library, scenery, random)
         self.dice = Stock(lambda: self.shoot(self.any_design()), random, 12_000, uses)
-        self.clutter = Stock(clutter.thing, random, 2_000, 6 * uses)
+        self.clutter = Stock(clutter.thing, random, 2_000, min(6 * uses, 30))
         self.trays = Stock(clutter.tray, random, 200, 6 * uses)
-        self.surfaces = Stock(weaver.surface, random, 600, 60 * uses)
+        self.surfaces = Stock(weaver.surface, random, 1_500, surface_uses)
 
     def any_design(self) -> Design:
         random, designer = self.random, self.designer
@@ -94,6 +98,12 @@ class Props:
         distance = random.choice([random.uniform(5, 12), 20, 30, 50])
         view = View(random.triangular(0, limit, 0.4 * limit), random.uniform(0, 360), distance)
         return self._studio.shoot(design, material or any_material(random), view)
+
+    def any_stretch(self) -> float:
+        """Some cameras and apps squeeze a wide picture into a narrower frame."""
+        if self._inventive and self.random.random() < 0.15:
+            return math.exp(self.random.uniform(-0.35, 0.35))
+        return math.exp(self.random.gauss(0, 0.07))
 
     def any_turn(self, sprite: Sprite) -> float:
         return self.random.gauss(0, 9) if sprite.upright else self.random.uniform(0, 360)

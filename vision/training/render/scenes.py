@@ -55,7 +55,7 @@ def scatter(
     `crowding` is the chance that a thing touches another, and with `overhang` the edge may cut it.
     """
     random = props.random
-    stretch = math.exp(random.gauss(0, 0.07))
+    stretch = props.any_stretch()
     laid: list[Placed] = []
     for sprite, size in things:
         rim = 0.1 * size if overhang else 0.55 * size

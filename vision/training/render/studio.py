@@ -12,7 +12,7 @@ import cv2
 import moderngl
 import numpy as np
 
-from vision.training.art.tiles import Mask, is_plain
+from vision.training.art.tiles import Tile, is_plain
 from vision.training.render import textures
 from vision.training.render.designs import Design
 from vision.training.render.materials import Material
@@ -42,7 +42,7 @@ class View:
 
 
 class Studio:
-    def __init__(self, random: Random, filigree: Mask) -> None:
+    def __init__(self, random: Random, icons: Tile) -> None:
         # A sprite is too small to be worth sharing out between threads.
         os.environ.setdefault("LP_NUM_THREADS", "0")
         backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
@@ -52,13 +52,14 @@ class Studio:
             raise NoOpenGL(
                 f"Rendering needs OpenGL 3.3 ({error}). On Debian: libegl1 libgl1-mesa-dri."
             ) from error
-        self._random = random
+        self._random, self._icons = random, icons
         self._meshes: dict[tuple[str, float, float], tuple[Any, Vectors]] = {}
         self._atlases: dict[tuple[int, ...], Any] = {}
         self._program: Any = self._gl.program(_shader("die.vert"), _shader("die.frag"))
         noise = np.dstack([textures.noise(128, cells, random) for cells in (6, 8, 7, 64)])
         self._gl.texture((128, 128), 4, noise.tobytes()).use(1)
-        self._gl.texture(filigree.shape, 1, filigree.tobytes()).use(2)
+        self._filigree = self._gl.texture((textures.FILIGREE, textures.FILIGREE), 1)
+        self._filigree.use(2)
         self._set(tiles=0, noise=1, filigree=2)
         targets = [self._gl.texture((SPRITE, SPRITE), channels) for channels in (4, 2)]
         self._frame = self._gl.framebuffer(targets)
@@ -122,6 +123,8 @@ class Studio:
             self._atlases[tiles.shape] = atlas
         self._atlases[tiles.shape].write(tiles)
         self._atlases[tiles.shape].use(0)
+        if material.ornament:
+            self._filigree.write(textures.filigree(self._icons, random).tobytes())
         to_tile = _about_z(design.turn)[:2, :2] / (2 * design.span)
         counted = (0.0, 0.0, 9.0)
         if design.kind == "d4":

@@ -8,6 +8,8 @@ import numpy as np
 
 from vision.training.art.tiles import TILE, Mask, Tile
 
+FILIGREE = 2 * TILE
+
 
 def generator(random: Random) -> np.random.Generator:
     return np.random.default_rng(random.getrandbits(32))
@@ -24,4 +26,4 @@ def filigree(icons: Sequence[Tile] | Tile, random: Random) -> Mask:
     """Flourishes, made of the outlines of icons."""
     grid = np.block([[random.choice(icons)[..., 3] for _ in range(3)] for _ in range(3)])
     lines = cv2.dilate(cv2.Canny(grid, 100, 200), np.ones((2, 2), np.uint8))
-    return np.asarray(cv2.resize(lines, (2 * TILE, 2 * TILE), interpolation=cv2.INTER_AREA))
+    return np.asarray(cv2.resize(lines, (FILIGREE, FILIGREE), interpolation=cv2.INTER_AREA))
