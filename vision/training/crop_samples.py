@@ -11,8 +11,8 @@ import numpy as np
 from vision.dice import Box, Image
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop, middle_of
-from vision.training import decoys
+from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, WIDE_MARGIN, crop, middle_of
+from vision.training import suspects
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.props import Props
@@ -24,11 +24,11 @@ MARKS = 32
 _MIDDLE = CROP / 2
 # The least resolution at which a kind's print can be read. A coarser sample would teach nothing.
 _COARSEST = {"d4": 0.8, "d6": 0.42, "d20": 0.62, "d30": 0.8}
-_CLOSE_SHARES = {"d4": 0.75, "d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
+_CLOSE_SHARES = {"d4": 0.7, "d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
 
 
 class CropSample(NamedTuple):
-    """What is not known is `None`."""
+    """What is not known is `None`. A die whose print is not known is still a die."""
 
     picture: Image
     print: str | None = NOT_A_DIE
@@ -52,24 +52,25 @@ class CropSamples:
         self._tables = [photo for photo in photos if not photo.is_crop]
         self._bare_tables = [photo for photo in photos if not photo.dice] or self._tables
         wide_tables = [photo for photo in self._tables if photo.folder != "polyhedral"]
-        self._decoys = decoys.Decoys(props, wide_tables).stock
+        self._suspects = suspects.Suspects(props, wide_tables)
 
     def draw(self) -> CropSample:
         random, lens = self._random, self._props.lens
         makers = {
-            self._rendered_die: 76,
-            self._clutter: 2,
+            self._rendered_die: 68,
+            self._clutter: 1.5,
             self._bare_surface: 0.7,
-            self._decoy: 9,
-            self._gap_between_dice: 1,
-            self._tray: 0.8,
+            self._decoy: 12,
+            self._faint_die: 6,
+            self._gap_between_dice: 0.7,
+            self._tray: 0.5,
             self._real_die: 15 * bool(self._real_dice),
             self._real_background: 0.8 * bool(self._tables),
         }
         maker = random.choices(list(makers), list(makers.values()))[0]
         sample = maker()
         picture = lens.recoloured(sample.picture) if random.random() < 0.5 else sample.picture
-        if maker == self._real_die:
+        if maker in (self._real_die, self._decoy, self._faint_die):
             picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
         else:
             resolution = random.uniform(_COARSEST.get(sample.kind or "d6", 0.55), 1.45)
@@ -128,8 +129,15 @@ class CropSamples:
         return CropSample(self._table([]))
 
     def _decoy(self) -> CropSample:
-        turn, margin = self._random.uniform(0, 360), MARGIN * self._random.uniform(0.93, 1.07)
-        return CropSample(crop(self._decoys.take(), decoys.PLACE, turn=turn, margin=margin))
+        return CropSample(self._look_at(self._suspects.decoy(), wide_share=0.5))
+
+    def _faint_die(self) -> CropSample:
+        return CropSample(self._look_at(self._suspects.die(), wide_share=0.85), print=None)
+
+    def _look_at(self, suspect: Image, wide_share: float) -> Image:
+        random = self._random
+        margin = (WIDE_MARGIN if random.random() < wide_share else MARGIN) * random.gauss(1, 0.04)
+        return crop(suspect, suspects.PLACE, turn=random.uniform(0, 360), margin=margin)
 
     def _tray(self) -> CropSample:
         return CropSample(self._table(tray_of_dice(self._props, _MIDDLE, _MIDDLE, CROP / MARGIN)))

@@ -88,7 +88,13 @@ def _shield(random: Random, emblem: Mask) -> Mask:
         sketch.mirrored([(x * rim, y * rim) for x, y in half], 0)
         if random.random() < 0.8:
             sketch.mirrored([(x * (rim - 0.11), y * (rim - 0.11)) for x, y in half])
-    charge = random.random()
+    _charge(sketch, half, width, emblem, random)
+    return sketch.mask
+
+
+def _charge(sketch: _Sketch, half: Points, width: float, emblem: Mask, random: Random) -> None:
+    """What a shield bears: an emblem, a cross, bands or quarters."""
+    charge, between = random.random(), random.uniform
     if charge < 0.25:
         sketch.cut_out(emblem, -0.08, between(0.7, 1.0))
     elif charge < 0.4:
@@ -104,7 +110,6 @@ def _shield(random: Random, emblem: Mask) -> Mask:
         inner.mirrored([(x * 0.8, y * 0.8) for x, y in half])
         right, below = np.meshgrid(*[np.arange(_SIDE) > _SIDE / 2 - 1] * 2)
         sketch.mask[(inner.mask > 127) & (right if charge < 0.5 else right ^ below)] = 0
-    return sketch.mask
 
 
 def _bag(random: Random, emblem: Mask) -> Mask:

@@ -30,7 +30,7 @@ def restyled(tile: Tile, emblem: Tile, random: Random) -> Tile:
 def _bent(tile: Tile, random: Random) -> Tile:
     """Stretches some rows and columns and squeezes others: a longer neck, a wider foot."""
     steps, knots = np.arange(TILE, dtype=np.float32), np.linspace(0, TILE - 1, 4)
-    rows = np.interp(steps, knots, knots + [0, random.gauss(0, 4), random.gauss(0, 4), 0])
+    rows = np.interp(steps, knots, np.add(knots, [0, random.gauss(0, 4), random.gauss(0, 4), 0]))
     widths = np.interp(steps, knots, [random.uniform(1, 1.35) for _ in knots])
     x = TILE / 2 + (steps - TILE / 2) * widths[:, None]
     y = np.repeat(rows[:, None], TILE, axis=1)

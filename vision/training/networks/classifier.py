@@ -82,6 +82,7 @@ class Classifier(Stage):
         likeness = 20 * embedding @ functional.normalize(self.icons.weight).T
         return {
             "print": self._surprise(prints, true_prints),
+            "die": self._surprise_at_dice(prints, [s.print is None for s in samples]),
             "kind": 0.4 * self._surprise(kinds, true_kinds),
             "icon": 0.8 * self._surprise(likeness.float(), [_identity(s) for s in samples]),
             "marks": self._sketch_loss(marks, samples),
@@ -91,6 +92,11 @@ class Classifier(Stage):
         labels = self.tensor([_UNLABELLED if label is None else label for label in truth])
         total = functional.cross_entropy(scores, labels, reduction="sum", label_smoothing=0.002)
         return total / len(truth)
+
+    def _surprise_at_dice(self, prints: Tensor, unread: list[bool]) -> Tensor:
+        """For dice whose print is not known: any print will do."""
+        any_print = prints.log_softmax(1)[:, 1:].logsumexp(1)
+        return -any_print[self.tensor(unread)].sum() / len(unread)
 
     def _sketch_loss(self, marks: Tensor, samples: list[CropSample]) -> Tensor:
         drawn = [number for number, sample in enumerate(samples) if sample.marks is not None]

@@ -39,6 +39,7 @@ def train(plan: Plan) -> dict[str, int]:
 
 def _train_stage(name: str, plan: Plan) -> int:
     torch.set_num_threads(max(1, (os.cpu_count() or 1) // len(plan.steps)))
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
     training = Training(STAGES[name], plan)
     if training.step < plan.steps[name]:

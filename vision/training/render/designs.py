@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 import cv2
@@ -28,7 +28,7 @@ _NUMERAL_HEIGHT = {
 }
 _OWN_ARTWORK_SHARE = 0.04
 """Of all symbols: the ones on our stickers."""
-_SIGNS = "$$$$?!%&#AKQJRFMW"
+_SIGNS = "$$$$$++++XX=?!%&#AKQJRFMW"
 _PIP_PLACES: dict[int, list[tuple[float, float]]] = {
     1: [(0, 0)],
     3: [(-1, -1), (0, 0), (1, 1)],
@@ -66,14 +66,16 @@ class Designer:
     def pips(self) -> Design:
         random = self._random
         spread = random.randint(12, 19)
-        radius = random.randint(7, min(17, spread - 1)) / 2
+        radius = round(random.triangular(7, min(17, spread), 13)) / 2
         # Some makers set the two pips of a 2 side by side, and closer.
         pair = random.choice([(1, 1)] * 5 + [(0.7, 0.7), (0, 0.75), (0, 0.9), (0, 1)])
         ace = radius * random.choice([1, 1, 1, 1.3, 1.7, 2.1])
         ring = self._inventive and random.random() < 0.04
         glint = self._inventive and random.random() < 0.2
         counts = random.sample(range(1, 7), 6)
+        apart = random.choice([1, 1, 0.7, 0.85])
         places = {**_PIP_PLACES, 2: [pair, (-pair[0], -pair[1])]}
+        places[6] = [(x * apart, y) for x, y in places[6]]
         sizes = {1: ace, 2: radius * random.choice([1, 1.2])}
         tiles = [
             _pip_tile(tuple(places[n]), spread, sizes.get(n, radius), ring, glint) for n in counts
@@ -136,7 +138,7 @@ class Designer:
         if self._inventive and random.random() < 0.05:
             # Or the marks of restyling would be enough to tell a sword from a strange symbol.
             return Design(kind, UNKNOWN, [restyled(tile, sides[0], random), *sides], span)
-        if self._inventive and random.random() < 0.02:
+        if self._inventive and random.random() < 0.035:
             return Design(kind, UNKNOWN, [lettered(random.choice(_SIGNS), random), *sides], span)
         # Many games frame all their symbols alike, so the embedding must look inside a frame.
         if self._inventive and icon % 5 == 0 and is_plain(tile):
@@ -166,7 +168,7 @@ class Designer:
         return Design("d4", f"numeral-{values[0]}", tiles, 2.0, read_at_base=at_base)
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def _pip_tile(
     places: tuple[tuple[float, float], ...], spread: int, radius: float, ring: bool, glint: bool
 ) -> Tile:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from typing import Generic, TypeVar
 
@@ -22,17 +23,17 @@ T = TypeVar("T")
 # Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
 _STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
 _SHARES = {
-    "pips": 10,
+    "pips": 15,
     "symbol": 23,
     "unknown": 19,
     "percentile": 0.8,
-    "d4": 15,
-    "d6": 2.5,
+    "d4": 11,
+    "d6": 3.5,
     "d8": 4,
     "d10": 8,
     "d12": 4,
     "d20": 8,
-    "d30": 11,
+    "d30": 9,
 }
 
 
@@ -97,7 +98,13 @@ class Props:
         random, limit = self.random, steepest or _STEEPEST[design.kind]
         distance = random.choice([random.uniform(5, 12), 20, 30, 50])
         view = View(random.triangular(0, limit, 0.4 * limit), random.uniform(0, 360), distance)
-        return self._studio.shoot(design, material or any_material(random), view)
+        material = material or any_material(random)
+        if self._inventive:
+            view = replace(view, one_lamp=random.random() < 0.15)
+            is_ornate = design.print.startswith("numeral") and design.kind != "d30"
+            if is_ornate and random.random() < (0.3 if design.kind == "d6" else 0.06):
+                material = replace(material, ornament=random.uniform(0.75, 1))
+        return self._studio.shoot(design, material, view)
 
     def any_stretch(self) -> float:
         """Some cameras and apps squeeze a wide picture into a narrower frame."""

@@ -39,6 +39,8 @@ class View:
     """Of the die on the table, in degrees."""
     distance: float = 30.0
     """In radii of the die."""
+    one_lamp: bool = False
+    """In a dark room, where the sides that it misses are black."""
 
 
 class Studio:
@@ -147,9 +149,9 @@ class Studio:
             leaning = _about_x(random.uniform(0, lowest))[:, 2]
             return tuple(to_camera @ _about_z(random.uniform(0, 360)) @ leaning)
 
-        lamp = random.uniform(0.1, 0.75)
+        lamp = random.uniform(0.95, 1.12) if view.one_lamp else random.uniform(0.1, 0.75)
         self._set(
-            lamp=above(70),
+            lamp=above(40 if view.one_lamp else 70),
             window=above(85),
             sky=tuple(to_camera[:, 2]),
             strengths=(random.uniform(0.9, 1.15) - 0.8 * lamp, lamp, random.triangular(0, 0.6, 0)),

@@ -1,0 +1,83 @@
+"""What the shipped detector is in doubt about: the best lessons in what is a die and what is not.
+
+Dice and decoys are cut alike from the same views, so nothing but the thing itself tells them apart.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+
+import models
+from vision.dice import Box, Image
+from vision.reading.crops import crop
+from vision.reading.finder import Finder
+from vision.training.photos import Photo
+from vision.training.render.props import Props, Stock
+from vision.training.render.scenes import scatter
+
+_SIDE, _MARGIN = 144, 2.7
+PLACE = Box(*[_SIDE * (1 - 1 / _MARGIN) / 2] * 2, *[_SIDE * (1 + 1 / _MARGIN) / 2] * 2)
+"""Where the suspect lies in its picture."""
+
+_VIEW = 288
+_LEAST_SCORE = 0.1
+_MOST_FROM_ONE_VIEW = 5
+_KEPT, _USES = 3000, 3.5
+
+
+class Suspects:
+    def __init__(self, props: Props, tables: Sequence[Photo]) -> None:
+        self._props, self._random, self._tables = props, props.random, tables
+        self._finder = Finder(models.FOLDER / "detector.onnx")
+        self._fresh_decoys: list[Image] = []
+        self._dice: deque[Image] = deque(maxlen=_KEPT)
+        self._decoys = Stock(self._next_decoy, props.random, _KEPT, _USES)
+
+    def decoy(self) -> Image:
+        return self._decoys.take()
+
+    def die(self) -> Image:
+        while not self._dice:
+            self._search()
+        return self._random.choice(self._dice)
+
+    def _next_decoy(self) -> Image:
+        while not self._fresh_decoys:
+            self._search()
+        return self._fresh_decoys.pop()
+
+    def _search(self) -> None:
+        is_real = bool(self._tables) and self._random.random() < 0.25
+        view, dice = self._real_view() if is_real else self._rendered_view()
+        found = [find.box for find in self._finder(view, _LEAST_SCORE)]
+        # A real die that the picture's edge cuts often has no label, so the rim is left out.
+        inside = Box(2, 2, view.shape[1] - 2, view.shape[0] - 2)
+        decoys = [
+            box
+            for box in found
+            if (box.shared_area(inside) == box.area or not is_real)
+            and not any(box.shared_area(die) > 0.2 * box.area for die in dice)
+            and not any(box.holds(die.centre) for die in dice)
+        ]
+        faintest = [box for box in found if any(box.overlap(die) > 0.6 for die in dice)][-1:]
+        self._fresh_decoys += [_cut(view, box) for box in decoys[:_MOST_FROM_ONE_VIEW]]
+        self._dice += [_cut(view, box) for box in faintest]
+
+    def _rendered_view(self) -> tuple[Image, list[Box]]:
+        props, random, size = self._props, self._random, self._random.uniform(28, 64)
+        dice = [(props.dice.borrow(), size) for _ in range(random.randint(1, 6))]
+        clutter = [
+            (props.clutter.take(), random.uniform(25, 110)) for _ in range(random.randrange(5))
+        ]
+        scene = scatter(props, clutter + dice, _VIEW, _VIEW)
+        return scene.picture, [die.box for die in scene.dice]
+
+    def _real_view(self) -> tuple[Image, list[Box]]:
+        photo = self._random.choice(self._tables)
+        top, left = (self._random.randint(0, max(0, n - _VIEW)) for n in photo.image.shape[:2])
+        boxes = (die.box for die in photo.dice if die.box)
+        dice = [Box(b.left - left, b.top - top, b.right - left, b.bottom - top) for b in boxes]
+        return photo.image[top : top + _VIEW, left : left + _VIEW], dice
+
+
+def _cut(view: Image, box: Box) -> Image:
+    return crop(view, box, side=_SIDE, margin=_MARGIN)
