@@ -3,15 +3,19 @@
 DICEKEEPER_THROWS sets another number. The artwork needs the `train` extra, and is fetched once.
 """
 
+import math
+import multiprocessing
 import os
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+import cv2
 from tqdm import tqdm
 
 from dicekeeper.bench.figure import Figure
 from dicekeeper.bench.throws.evening import play_an_evening
-from dicekeeper.bench.throws.kits import Kit, unseen_artwork
+from dicekeeper.bench.throws.kits import Artwork, Kit, unseen_artwork
 from dicekeeper.bench.throws.players import Tally
 
 LONG = True
@@ -20,15 +24,25 @@ THROWS_AN_EVENING = 40
 
 def measure() -> Iterator[Figure]:
     throws = int(os.environ.get("DICEKEEPER_THROWS", "1000"))
-    artwork, chance = unseen_artwork(), Random(0)
-    taught, untaught = Tally(), Tally()
-    with tqdm(total=throws, unit=" throws", leave=False, disable=None) as progress:
-        while (left := throws - taught.throws) > 0:
-            kit = Kit.any(artwork, chance)
-            play_an_evening(kit, min(left, THROWS_AN_EVENING), chance, taught, untaught)
-            progress.update(taught.throws - progress.n)
+    artwork, seeds = unseen_artwork(), range(math.ceil(throws / THROWS_AN_EVENING))
+    spawning = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(mp_context=spawning, initializer=_keep_to_one_core) as pool:
+        evenings = pool.map(_evening, [artwork] * len(seeds), seeds)
+        played = tqdm(evenings, total=len(seeds), unit=" evenings", leave=False, disable=None)
+        taught, untaught = (sum(tallies, Tally()) for tallies in zip(*played, strict=True))
     yield from _figures("taught", taught, held_to_targets=True)
     yield from _figures("untaught", untaught, held_to_targets=False)
+
+
+def _keep_to_one_core() -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"
+    cv2.setNumThreads(0)
+
+
+def _evening(artwork: Artwork, seed: int) -> tuple[Tally, Tally]:
+    chance, taught, untaught = Random(seed), Tally(), Tally()
+    play_an_evening(Kit.any(artwork, chance), THROWS_AN_EVENING, chance, taught, untaught)
+    return taught, untaught
 
 
 def _figures(dice: str, tally: Tally, *, held_to_targets: bool) -> Iterator[Figure]:

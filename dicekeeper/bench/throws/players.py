@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import TypeAlias
 
 from engine.record import read_record
@@ -39,6 +39,9 @@ class Tally:
     needless_questions: int = 0
     landed_the_same: int = 0
     same_pointed_out: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
 
 class Players:
