@@ -12,8 +12,6 @@ from vision.warps import warp_of
 CROP = 64
 MARGIN = 1.1
 """The crop's side, in lengths of the box's longer side."""
-WIDE_MARGIN = 2.0
-"""Shows what tells a die from a printed square: a shadow, or a pattern that goes on."""
 CLOSE_MARGINS = {"d4": 0.66, "d10": 0.8, "d12": 0.72, "d20": 0.62, "d30": 0.54}
 """These kinds have small print, and get a second crop of just their middle."""
 

@@ -14,7 +14,9 @@ from vision.reading.own_model import OwnModel
 from vision.reading.verdicts import Verdict
 from vision.reading.weights import Weights, shipped
 
-_LIKELY_A_DIE, _PERHAPS_A_DIE = 0.3, 0.12
+_LIKELY_A_DIE, PERHAPS_A_DIE = 0.3, 0.1
+_USUAL_SCORE = 0.7
+"""Stands in for the first stage when a box comes without its score."""
 _BEYOND_DOUBT = 0.99
 # Degrees and scale. The network knows quarter turns already, so these lie between them.
 _SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
@@ -52,14 +54,14 @@ class DiceReader:
         self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
     ) -> list[Die | None]:
         """`None` for a box that holds no die."""
-        return self._read(image, boxes, [0.5] * len(boxes), expected)
+        return self._read(image, boxes, [_USUAL_SCORE] * len(boxes), expected)
 
     def read(self, image: Image, expected: Collection[str] | None = None) -> list[Die]:
         """Every die in the picture, from left to right."""
         if self._own:
             dice = self.read_boxes(image, self.find(image), expected)
         else:
-            finds = self._finds(image, _PERHAPS_A_DIE)
+            finds = self._finds(image, PERHAPS_A_DIE)
             dice = self._read(image, [f.box for f in finds], [f.score for f in finds], expected)
         return sorted(filter(None, dice), key=lambda die: die.box)
 
@@ -81,11 +83,12 @@ class DiceReader:
             return []
         crops = [crop(image, box) for box in boxes]
         looks = self._weights.classifier(crops)
-        white = white_level(image)
+        white, calibration = white_level(image), self._weights.calibration
         own = self._own(image) if self._own else None
         dice: list[Die | None] = []
         for number, (box, score) in enumerate(zip(boxes, scores, strict=True)):
-            verdict = self._judged(image, box, looks.rows([number])).found_with(score)
+            verdict = self._judged(image, box, looks.rows([number]))
+            verdict = verdict.with_die_odds(calibration.die_odds(score, verdict.die_odds))
             if own is not None:
                 verdict = Verdict(OwnModel.chances_at(box, own), verdict.kind)
             if expected:

@@ -1,5 +1,6 @@
 """From the classifier's scores to one face, one kind and an honest confidence."""
 
+import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
@@ -48,17 +49,21 @@ class Verdict:
         return Verdict(weights, self.kind).as_likely_a_die_as(self)
 
     def as_likely_a_die_as(self, other: "Verdict") -> "Verdict":
-        no_die = other.chances[NOT_A_DIE]
+        return self._with_no_die(other.chances[NOT_A_DIE])
+
+    def with_die_odds(self, die_odds: float) -> "Verdict":
+        """The faces keep their shares."""
+        return self._with_no_die(1 / (1 + math.exp(die_odds)))
+
+    def _with_no_die(self, no_die: float) -> "Verdict":
         faces = _shares({**self.chances, NOT_A_DIE: 0})
         chances = {face: chance * (1 - no_die) for face, chance in faces.items()}
         return Verdict({**chances, NOT_A_DIE: no_die}, self.kind)
 
-    def found_with(self, score: float) -> "Verdict":
-        """Weighs in the first stage, which saw the surroundings that the crop leaves out."""
-        doubt = (1.02 - score) / score
-        return Verdict(
-            _shares({**self.chances, NOT_A_DIE: self.chances[NOT_A_DIE] * 2 * doubt**2}), self.kind
-        )
+    @property
+    def die_odds(self) -> float:
+        """As a logarithm."""
+        return -log_odds(self.chances[NOT_A_DIE])
 
     @property
     def is_die(self) -> bool:
@@ -68,6 +73,12 @@ class Verdict:
     def guesses(self) -> tuple[Guess, ...]:
         faces = (Guess(*each) for each in self.chances.items() if each[0] != NOT_A_DIE)
         return tuple(sorted(faces, key=lambda guess: -guess.chance)[:_GUESSES])
+
+
+def log_odds(chance: float) -> float:
+    """Kept to the range in which a network's odds still mean something."""
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return math.log(chance / (1 - chance))
 
 
 def _shares(weights: Mapping[str, float]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""A folder of models: both stages, and the threshold that was calibrated for them."""
+"""A folder of models: both stages, and the figures that were calibrated for them."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -8,6 +8,7 @@ from pathlib import Path
 import models
 from vision.reading.classifier import Classifier
 from vision.reading.finder import Finder
+from vision.reading.verdicts import log_odds
 
 CALIBRATION = "calibration.json"
 
@@ -18,6 +19,14 @@ class Calibration:
 
     sure: float = 0.95
     """The confidence from which a reading is `sure`."""
+    finder_weight: float = 1.3
+    classifier_weight: float = 1.0
+    bias: float = -2.3
+
+    def die_odds(self, score: float, classifier_odds: float) -> float:
+        """The logarithm of the odds that a find is a die, by both stages."""
+        by_finder = self.finder_weight * log_odds(score)
+        return by_finder + self.classifier_weight * classifier_odds + self.bias
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self), indent=2) + "\n"

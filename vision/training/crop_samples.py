@@ -11,7 +11,7 @@ import numpy as np
 from vision.dice import Box, Image
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, WIDE_MARGIN, crop, middle_of
+from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop, middle_of
 from vision.training import suspects
 from vision.training.photos import Photo
 from vision.training.render.canvas import Placed, Shadow, lay
@@ -60,11 +60,11 @@ class CropSamples:
             self._rendered_die: 68,
             self._clutter: 1.5,
             self._bare_surface: 0.7,
-            self._decoy: 12,
-            self._faint_die: 6,
+            self._decoy: 11,
+            self._faint_die: 2,
             self._gap_between_dice: 0.7,
             self._tray: 0.5,
-            self._real_die: 15 * bool(self._real_dice),
+            self._real_die: 16 * bool(self._real_dice),
             self._real_background: 0.8 * bool(self._tables),
         }
         maker = random.choices(list(makers), list(makers.values()))[0]
@@ -129,15 +129,14 @@ class CropSamples:
         return CropSample(self._table([]))
 
     def _decoy(self) -> CropSample:
-        return CropSample(self._look_at(self._suspects.decoy(), wide_share=0.5))
+        return CropSample(self._look_at(self._suspects.decoy()))
 
     def _faint_die(self) -> CropSample:
-        return CropSample(self._look_at(self._suspects.die(), wide_share=0.85), print=None)
+        return CropSample(self._look_at(self._suspects.die()), print=None)
 
-    def _look_at(self, suspect: Image, wide_share: float) -> Image:
-        random = self._random
-        margin = (WIDE_MARGIN if random.random() < wide_share else MARGIN) * random.gauss(1, 0.04)
-        return crop(suspect, suspects.PLACE, turn=random.uniform(0, 360), margin=margin)
+    def _look_at(self, suspect: Image) -> Image:
+        turn, margin = self._random.uniform(0, 360), MARGIN * self._random.gauss(1, 0.04)
+        return crop(suspect, suspects.PLACE, turn=turn, margin=margin)
 
     def _tray(self) -> CropSample:
         return CropSample(self._table(tray_of_dice(self._props, _MIDDLE, _MIDDLE, CROP / MARGIN)))

@@ -86,13 +86,13 @@ class SceneSamples:
         photo = random.choice(random.choice(self._folders))
         image, boxes = photo.image, [die.box for die in photo.dice if die.box]
         height, width = image.shape[:2]
-        if boxes:
+        if boxes and random.random() < 0.75:
             anchor = random.choice(boxes)
             scale = min(2.0, self._die_size() / anchor.size)
             slack = max(0, SCENE - anchor.size * scale) / 2 / scale
             x, y = (middle + random.uniform(-slack, slack) for middle in anchor.centre)
         else:
-            scale = math.exp(random.uniform(-1.2, 0.2))
+            scale = math.exp(random.uniform(-1.8, 0.2))
             x, y = random.uniform(0.2, 0.8) * width, random.uniform(0.2, 0.8) * height
         turn = random.choice([0, 0, 90, 180, 270])
         warp = warp_of((x, y), (SCENE / 2, SCENE / 2), turn, scale)

@@ -14,14 +14,14 @@ from vision.training.photos import Photo
 from vision.training.render.props import Props, Stock
 from vision.training.render.scenes import scatter
 
-_SIDE, _MARGIN = 144, 2.7
+_SIDE, _MARGIN = 112, 1.7
 PLACE = Box(*[_SIDE * (1 - 1 / _MARGIN) / 2] * 2, *[_SIDE * (1 + 1 / _MARGIN) / 2] * 2)
 """Where the suspect lies in its picture."""
 
 _VIEW = 288
 _LEAST_SCORE = 0.1
 _MOST_FROM_ONE_VIEW = 5
-_KEPT, _USES = 3000, 3.5
+_KEPT, _USES = 3000, 4
 
 
 class Suspects:
@@ -73,10 +73,12 @@ class Suspects:
 
     def _real_view(self) -> tuple[Image, list[Box]]:
         photo = self._random.choice(self._tables)
-        top, left = (self._random.randint(0, max(0, n - _VIEW)) for n in photo.image.shape[:2])
+        # From afar, a playing card or a whole board is as small as a die.
+        side = self._random.choice([_VIEW, _VIEW, 2 * _VIEW])
+        top, left = (self._random.randint(0, max(0, n - side)) for n in photo.image.shape[:2])
         boxes = (die.box for die in photo.dice if die.box)
         dice = [Box(b.left - left, b.top - top, b.right - left, b.bottom - top) for b in boxes]
-        return photo.image[top : top + _VIEW, left : left + _VIEW], dice
+        return photo.image[top : top + side, left : left + side], dice
 
 
 def _cut(view: Image, box: Box) -> Image:
