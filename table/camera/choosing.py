@@ -95,9 +95,13 @@ def _after_a_reroll(scene: Scene, latest: Dice) -> list[Choice]:
     fresh = scene.throw.fresh
     known = {each.identity for each in fresh}
     kept = tuple(each for each in scene.own if each.identity not in known)
-    # A first roll that was entered by hand is not known die by die.
-    others = () if kept else tuple(each for each in scene.strangers if each.identity not in known)
-    return [Choice(fresh + kept + others), Choice(fresh + kept), Choice(latest + kept + others)]
+    # A first roll that was entered by hand is not known die by die, and a kept die can lose its
+    # identity in being sorted. Either way its face is held to what was rolled.
+    others = tuple(each for each in scene.strangers if each.identity not in known)
+    with_others, without = Choice(fresh + kept + others), Choice(fresh + kept)
+    if kept:
+        return [without, Choice(latest + kept), with_others]
+    return [with_others, without, Choice(latest + others)]
 
 
 def _one_by_one(dice: Dice) -> bool:

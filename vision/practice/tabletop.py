@@ -91,6 +91,17 @@ class Tabletop:
         self.withdraw(reach)
         return max(piece.rests_at for piece in pieces)
 
+    def heap(self, reach: Reach, pieces: Sequence[Piece], spot: Point) -> None:
+        """Picks them up and sets them down side by side, each showing its `face`."""
+        self.pick_up(reach, pieces)
+        down, (x, y), side = reach.go(spot, 0.3), spot, 1.15 * self._die
+        for number, piece in enumerate(pieces):
+            self.set_down(
+                piece, (x + side * (number % 3 - 1), y + side * (number // 3 - 0.8)), down
+            )
+        reach.go(spot, 0.2)
+        self.withdraw(reach)
+
     def push(self, reach: Reach, piece: Piece, to: Point) -> None:
         """Under a fingertip, with the same face up."""
         assert piece.place is not None

@@ -26,15 +26,16 @@ class Arrivals:
     def __init__(self) -> None:
         self._known: list[Known] = []
 
-    def watch(self, boxes: Sequence[Box], time: float) -> None:
+    def watch(self, boxes: Sequence[Box], time: float, at_hand: Callable[[Box], bool]) -> None:
         """Between rests: notices which dice leave their places."""
         for known in self._known:
             if any(apart(box, known.box) < NUDGED * 0.75 for box in boxes):
-                known.missing_since = None
-            elif known.missing_since is None:
-                known.missing_since = time
-            elif time - known.missing_since >= LIFTED_AFTER:
-                known.lifted = True
+                known.missing_since = known.bare_since = None
+                continue
+            known.missing_since = known.missing_since or time
+            known.bare_since = None if at_hand(known.box) else known.bare_since or time
+            known.lifted |= time - known.missing_since >= LIFTED_AFTER
+            known.taken_away |= time - (known.bare_since or time) >= LIFTED_AFTER
 
     def rest(
         self, sightings: Sequence[Sighting], time: float, hidden: Callable[[Box], bool]

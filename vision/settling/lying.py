@@ -54,6 +54,10 @@ class Known:
     look: Plane
     missing_since: float | None = None
     lifted: bool = False
+    """Its place was empty or hidden for a while."""
+    bare_since: float | None = None
+    taken_away: bool = False
+    """Its place was seen empty, with no hand near."""
 
     @property
     def box(self) -> Box:

@@ -17,6 +17,9 @@ THUMBNAIL_SIDE = 320
 WAKES, MOVES = 12, 20
 """Peak levels of change: since an area went to sleep, and since the last frame."""
 
+WELL_LIT, DIMMEST = 140, 0.4
+"""The level from which the limits on change hold in full, and the least share of them."""
+
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
@@ -38,6 +41,11 @@ def gain(before: Image, after: Image) -> tuple[float, float, float]:
     return blue, green, red
 
 
+def light_on(thumbnail: Image) -> float:
+    """Every difference shrinks with the light, a hand's from the table too, so the limits must."""
+    return min(1, max(DIMMEST, max(cv2.mean(thumbnail)) / WELL_LIT))
+
+
 def relit(before: Image, after: Image) -> Image:
     """`before` under the exposure and white balance of `after`."""
     return np.asarray(cv2.transform(before, np.diag(gain(before, after))), np.uint8)
@@ -50,7 +58,7 @@ def differs(before: Image, after: Image) -> bool:
 
 
 def moved(before: Image, after: Image) -> Plane:
-    return (change_beyond_shake(before, after) > MOVES).astype(np.uint8)
+    return (change_beyond_shake(before, after) > MOVES * light_on(after)).astype(np.uint8)
 
 
 def change_beyond_shake(before: Image, after: Image) -> Plane:

@@ -45,7 +45,7 @@ class Pairing:
         return {
             now: known
             for now, known in pairs.items()
-            if not (now.arrival is Arrival.ROLLED and known.lifted)
+            if not (known.taken_away or (now.arrival is Arrival.ROLLED and known.lifted))
         }
 
     def _shifted_together(self) -> Pairs:

@@ -140,7 +140,7 @@ class Settler:
     def _judge(self, watch: _Watch, frame: Frame, small: Image) -> Rest | None:
         hands, time = self._tracking.hands, frame.time
         tracks = [t for t in self._tracking.tracks if self._watch_over(t.first_box, frame) is watch]
-        watch.arrivals.watch([track.box for track in tracks], time)
+        watch.arrivals.watch([track.box for track in tracks], time, hands.touch)
         if any(not track.steady and not hands.touch(track.box) for track in tracks):
             watch.activity = Activity.READING if watch.moved_at < time else Activity.MOVING
             watch.changed_at = time

@@ -6,16 +6,18 @@ from collections.abc import Collection, Sequence
 from statistics import median
 from typing import Protocol
 
+import numpy as np
+
 from vision.dice import Box, Die, Image
 from vision.frames import Frame
-from vision.settling.areas import apart
+from vision.settling.areas import apart, cut, scaled
 from vision.settling.hands import BareTable, Hands
 from vision.settling.motion import Plane
 from vision.settling.tracks import STILL_FOR, Track
 
 SEARCH_EVERY = 0.19
 """Seconds, while only hands move."""
-HAND_LINGERS = 0.2
+HAND_LINGERS = 0.3
 """Seconds. A die that is first seen where a hand was so lately may have been set down there."""
 
 
@@ -34,6 +36,7 @@ class Tracking:
         self.tracks: list[Track] = []
         self.table = BareTable(small, time)
         self._hands: deque[tuple[float, Hands]] = deque()
+        self._moved_at = np.full(small.shape[:2], -math.inf)
         self._searched_at = self._stirred_at = -math.inf
 
     @property
@@ -59,9 +62,15 @@ class Tracking:
         self.tracks = [track for track in self.tracks if track not in lost]
         if stirred := [track.box for track in lost if not hands.touch(track.box)]:
             self._stirred_at = frame.time
+        self._moved_at[moving > 0] = frame.time
         for box in boxes:
             if all(apart(box, track.box) > 0.4 for track in self.tracks):
-                self.tracks.append(Track.begin(frame, box, rolled=_came_alone(box, hands, before)))
+                # A die that is found late, as in a heap, was not seen rolling.
+                just_came = self._lately_moved(scaled(box, scale), frame.time) or any(
+                    track.rolled and apart(box, track.box) < 1 for track in lost
+                )
+                rolled = just_came and _came_alone(box, hands, before)
+                self.tracks.append(Track.begin(frame, box, rolled=rolled))
         for track in self.tracks:
             if track.held or not track.steady:
                 track.held = not track.rolled and hands.hold(track.box)
@@ -83,6 +92,9 @@ class Tracking:
                 track.add_reading(die)
             if sizes := [t.box.size for t in self.tracks if t.verdict and t.verdict.sure]:
                 self.table.die_share = median(sizes) / max(image.shape[:2])
+
+    def _lately_moved(self, place: Box, time: float) -> bool:
+        return bool((cut(self._moved_at, place) >= time - SEARCH_EVERY).any())
 
     def _search_is_due(self, frame: Frame) -> bool:
         """A die that has been seen twice in one place is followed by its pixels, until it stirs."""

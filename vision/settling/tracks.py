@@ -1,5 +1,6 @@
 """Follows a die for as long as it lies still. Once it moves, it is a new track."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,8 @@ SAME_LOOK = 0.88
 """Correlation. A die that spins on the spot keeps its box and loses this."""
 READINGS_KEPT = 5
 ENOUGH_READINGS, MOST_READINGS = 3, 8
+SHARPER = 1.15
+"""Times. A doubt that came of a hunting focus is worth another try once the focus is back."""
 
 _PATCH, _SLACK, _BLANK = 20, 3, 5
 
@@ -44,6 +47,7 @@ class Track:
     read_count: int = 0
     readings: deque[Die | None] = field(default_factory=lambda: deque(maxlen=READINGS_KEPT))
     verdict: Die | None = None
+    doubted_sharpness: float = math.inf
 
     @classmethod
     def begin(cls, frame: Frame, box: Box, *, rolled: bool) -> "Track":
@@ -90,10 +94,18 @@ class Track:
             return False
         self.box = box
         self.frames += 1
+        if self.verdict and not self.verdict.sure:
+            self._notice_focus(_sharpness(_patch(image, box)))
         return True
 
     def stays(self, image: Image) -> bool:
         return self._looks_the_same(image, self.box)
+
+    def _notice_focus(self, sharpness: float) -> None:
+        if sharpness > SHARPER * self.doubted_sharpness:
+            self.read_afresh()
+            self.doubted_sharpness = sharpness
+        self.doubted_sharpness = min(self.doubted_sharpness, sharpness)
 
     def _looks_the_same(self, image: Image, box: Box) -> bool:
         x, y = box.centre
@@ -108,6 +120,10 @@ def alike(look: Plane, other: Plane) -> bool:
         # A blank or dim face has too little pattern to correlate.
         return bool(cv2.matchTemplate(other, middle, cv2.TM_SQDIFF).min() < _BLANK**2 * middle.size)
     return bool(cv2.matchTemplate(other, middle, cv2.TM_CCOEFF_NORMED).max() > SAME_LOOK)
+
+
+def _sharpness(patch: Plane) -> float:
+    return float(cv2.Laplacian(patch, cv2.CV_32F).std() / (patch.std() + _BLANK))
 
 
 def _patch(image: Image, box: Box) -> Plane:

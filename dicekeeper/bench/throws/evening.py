@@ -105,16 +105,10 @@ class _Evening:
 
     def _gather(self, player: int) -> None:
         """Picks all the dice up, and puts them down again in a heap with any face up."""
-        table, (x, y) = self._table, ZONES[player].centre
-        reach, side = table.reach(ZONES[player], player, self._time), 1.15 * self._side
-        table.pick_up(reach, self._dice[player])
-        down = reach.go((x, 1.5 * y), 0.3)
-        for number, piece in enumerate(self._dice[player]):
+        for piece in self._dice[player]:
             piece.face = self._chance.choice(piece.cube.faces)
-            spot = x + side * (number % 3 - 1), 1.5 * y + side * (number // 3 - 0.8)
-            table.set_down(piece, spot, down)
-        reach.go((x, 1.5 * y), 0.2)
-        table.withdraw(reach)
+        reach, (x, y) = self._table.reach(ZONES[player], player, self._time), ZONES[player].centre
+        self._table.heap(reach, self._dice[player], (x, 1.5 * y))
 
     def _buy_a_die(self, player: int) -> None:
         game = self._games[0].game

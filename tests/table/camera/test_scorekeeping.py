@@ -209,6 +209,13 @@ def test_a_kept_die_is_asked_about_after_its_roll_was_corrected(rolled):
     assert unsure == ["shield"]
 
 
+def test_a_kept_die_that_was_lost_from_sight_in_sorting_still_counts_in_the_reroll(rolled):
+    rolled.pick_up(ANA, "O")
+    rolled.land(ANA, "O", Arrival.FOUND)
+    rolled.reroll(ANA, "$ $", "X X")
+    assert rolled.moves[2:] == ["Ana reroll X X O X X"]
+
+
 def test_a_reroll_follows_a_roll_that_was_entered_by_hand(duel):
     duel.throw(ANA, "X X O? $ $")
     duel.enter(ANA, "X X O $ $")

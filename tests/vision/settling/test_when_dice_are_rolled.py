@@ -1,5 +1,8 @@
 """Drawn scenes through the shipped models."""
 
+import itertools
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -7,8 +10,10 @@ import pytest
 from dicekeeper.bench.live.clips import Studio
 from vision.dice import Box, Die
 from vision.frames import Frame
+from vision.practice import Tabletop
+from vision.practice.cloth import felt_table
 from vision.reading import DiceReader
-from vision.settling import Area, Settler, Throws, settled_rolls
+from vision.settling import Area, Arrival, Settler, Throws, settled_rolls
 
 FACES = ["1", "3", "3", "5"]
 RATE = 15
@@ -40,6 +45,12 @@ def film(studio, seconds=None, spoil=lambda picture, time: picture):
 
 def rolls(frames, reader):
     return [sorted(each.die.face for each in roll.dice) for roll in settled_rolls(frames, reader)]
+
+
+def arrivals(frames, reader):
+    settler = Settler(reader)
+    rests = [rest for frame in frames for rest in settler.see(frame)]
+    return [each.arrival for each in rests[-1].dice]
 
 
 def throw(studio, dice, time=0.2, half=0):
@@ -115,6 +126,47 @@ def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
 )
 def test_a_change_in_the_picture_alone_is_no_roll(studio, lying, reader, spoil):
     assert rolls(film(studio, 1.8, spoil), reader) == []
+
+
+@pytest.mark.parametrize("light", [1, 0.55])
+@pytest.mark.parametrize("wood", [(92, 136, 184), (52, 78, 122)])
+def test_dice_set_down_by_a_hand_of_the_tables_colour_are_not_seen_rolling(
+    studio, reader, wood, light
+):
+    studio.table = Tabletop(felt_table(480, 288, wood), 30, studio.chance)
+    dice, zone = studio.dice(FACES), studio.halves[1]
+    for piece in dice:
+        studio.table.lay(piece, zone, 0)
+        piece.face = "6"
+    studio.table.heap(studio.table.reach(zone, 1, 0.4), dice, (360, 190))
+    frames = film(studio, spoil=lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
+    assert [each is Arrival.ROLLED for each in arrivals(frames, reader)] == [False] * 4
+
+
+def test_a_die_that_the_detector_finds_late_is_not_seen_rolling(studio, lying, reader, monkeypatch):
+    find, searches = reader.find, itertools.count()
+    monkeypatch.setattr(reader, "find", lambda image: sorted(find(image))[next(searches) < 4 :])
+    waving = studio.table.reach(studio.halves[1], 1, 0)
+    for swing in range(5):
+        waving.go((400, 100 + 100 * (swing % 2)), 0.25)
+    assert arrivals(film(studio), reader) == [*[Arrival.FOUND] * 3, Arrival.APPEARED]
+
+
+def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(studio, lying, reader):
+    class Exacting:
+        find = reader.find
+
+        def read_boxes(self, image, boxes, expected):
+            sharp = cv2.Laplacian(image, cv2.CV_32F).std() > 5
+            return [replace(die, sure=sharp) for die in reader.read_boxes(image, boxes)]
+
+    def soft_at_first(picture, time):
+        return cv2.GaussianBlur(picture, (0, 0), 1.3) if time < 1 else picture
+
+    settler, sure = Settler(Exacting()), []
+    for frame in film(studio, 1.8, soft_at_first):
+        sure += [sum(each.die.sure for each in rest.dice) for rest in settler.see(frame)]
+    assert (sure[0], sure[-1]) == (0, 4)
 
 
 def test_a_bumped_table_is_no_roll(studio, lying, reader):
