@@ -58,4 +58,7 @@ def command(
         calibration = calibrate(run, library, held_back, calibration_renders)
     for name, step in reached.items():
         click.echo(f"{name}: step {step} of {steps[name]}")
-    click.echo(f"Sure from {calibration.sure}. Try it with: dicekeeper read --model {run} PHOTO")
+    click.echo(
+        f"Sure from {calibration.sure}, and a d6's number from {calibration.sure_of_d6_number}."
+    )
+    click.echo(f"Try it with: dicekeeper read --model {run} PHOTO")

@@ -8,7 +8,7 @@ from pathlib import Path
 import models
 from vision.reading.classifier import Classifier
 from vision.reading.finder import Finder
-from vision.reading.verdicts import log_odds
+from vision.reading.verdicts import Verdict, log_odds
 
 CALIBRATION = "calibration.json"
 
@@ -19,14 +19,19 @@ class Calibration:
 
     sure: float = 0.95
     """The confidence from which a reading is `sure`."""
+    sure_of_d6_number: float = 0.95
+    """The same for pips and numerals on a d6, which are less often mistaken."""
     finder_weight: float = 1.3
     classifier_weight: float = 1.0
     bias: float = -2.3
 
-    def die_odds(self, score: float, classifier_odds: float) -> float:
-        """The logarithm of the odds that a find is a die, by both stages."""
-        by_finder = self.finder_weight * log_odds(score)
-        return by_finder + self.classifier_weight * classifier_odds + self.bias
+    def weighed(self, verdict: Verdict, score: float) -> Verdict:
+        """Both stages say whether it is a die, since only the first saw its surroundings."""
+        odds = self.finder_weight * log_odds(score) + self.classifier_weight * verdict.die_odds
+        return verdict.with_die_odds(odds + self.bias)
+
+    def sure_from(self, face: str, kind: str) -> float:
+        return self.sure_of_d6_number if is_d6_number(face, kind) else self.sure
 
     def save(self, folder: Path) -> None:
         text = json.dumps(asdict(self), indent=2) + "\n"
@@ -48,6 +53,10 @@ class Weights:
             Classifier(folder / "classifier.onnx"),
         )
         return cls(finder, classifier, calibration)
+
+
+def is_d6_number(face: str, kind: str) -> bool:
+    return kind == "d6" and face.isdigit()
 
 
 @cache

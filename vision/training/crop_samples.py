@@ -87,7 +87,7 @@ class CropSamples:
         """Framed as loosely as the detector might."""
         random = self._random
         # Now and then its box takes in a shadow or part of a neighbour.
-        slack = 2 if zoom == 1 and random.random() < 0.12 else 1
+        slack = 2 if zoom == 1 and random.random() < 0.18 else 1
         x, y = random.gauss(_MIDDLE, 1.6 * slack), random.gauss(_MIDDLE, 1.6 * slack)
         size = zoom * CROP / MARGIN * math.exp(random.gauss(0.06 - 0.07 * slack, 0.06))
         props = self._props

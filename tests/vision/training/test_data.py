@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import combinations
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -12,12 +13,12 @@ pytest.importorskip("moderngl", reason="The train extra is missing: python run.p
 
 from vision.dice import SIDES
 from vision.training import art
-from vision.training.calibration import threshold
 from vision.training.crop_samples import CropSamples
 from vision.training.photos import labelled, load_photos
 from vision.training.render.props import Props
 from vision.training.render.solids import solid
 from vision.training.scene_samples import SCENE, SceneSamples
+from vision.training.scenery import Scenery
 
 CATALOGUE = tomllib.loads(Path(art.__file__).with_name("catalogue.toml").read_text("utf-8"))
 
@@ -71,7 +72,12 @@ def test_real_photos_come_from_train_only_and_give_usable_samples(photos, librar
     assert (boxes[:, 2:] > boxes[:, :2]).all()
 
 
-def test_sure_begins_above_the_confidence_at_which_mistakes_grow_common():
-    right = [(0.999, True)] * 900 + [(0.98, True)] * 99
-    assert threshold([*right, (0.9995, False), (0.97, False), (0.96, False), (0.95, True)]) == 0.97
-    assert threshold([(0.99, False)]) == 1
+def test_scenery_on_a_transparent_ground_is_a_thing_and_any_other_is_a_table(tmp_path):
+    thing = cv2.circle(np.zeros((90, 90, 4), np.uint8), (45, 45), 40, (0, 0, 200, 255), cv2.FILLED)
+    (tmp_path / "toys").mkdir()
+    cv2.imwrite(str(tmp_path / "toys" / "ball.png"), thing)
+    cv2.imwrite(str(tmp_path / "cloth.JPG"), np.full((80, 120, 3), 99, np.uint8))
+    (tmp_path / "damaged.png").write_bytes(b"no picture")
+    scenery = Scenery.gather([tmp_path], [])
+    assert [picture.shape for picture in scenery.backdrops] == [(80, 120, 3)]
+    assert [tile[96, 96].tolist() for tile in scenery.cutouts] == [[0, 0, 200, 255]]

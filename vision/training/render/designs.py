@@ -73,7 +73,10 @@ class Designer:
         ring = self._inventive and random.random() < 0.04
         glint = self._inventive and random.random() < 0.2
         counts = random.sample(range(1, 7), 6)
-        apart = random.choice([1, 1, 0.7, 0.85])
+        # Some set the rows of a 6 no farther apart than the pips within a row.
+        apart = random.choice(
+            [1, 1, 0.85, 0.7, 0.6, 0.52] if self._inventive else [1, 1, 0.7, 0.85]
+        )
         places = {**_PIP_PLACES, 2: [pair, (-pair[0], -pair[1])]}
         places[6] = [(x * apart, y) for x, y in places[6]]
         sizes = {1: ace, 2: radius * random.choice([1, 1.2])}

@@ -63,7 +63,8 @@ class Press:
         picture, ink = painter.flat(painter.pale()), blank()
         for _ in range(random.randint(2, 5)):
             coast, bays = (noise(SURFACE, random.randint(*n), random) for n in ((3, 9), (15, 50)))
-            land = cv2.compare(cv2.addWeighted(coast, 0.8, bays, 0.2, 0), 135, cv2.CMP_GT)
+            height_map = cv2.addWeighted(coast, 0.8, bays, 0.2, 0)
+            land = cv2.threshold(height_map, 135, 255, cv2.THRESH_BINARY)[1]
             picture = painter.inked(picture, np.asarray(land, np.uint8), painter.pale())
             ink |= np.asarray(cv2.Canny(land, 100, 200), np.uint8) // random.randint(1, 2)
         for _ in range(random.randint(5, 45)):
