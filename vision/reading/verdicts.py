@@ -16,6 +16,8 @@ _POSSIBLE = np.array([[occurs(print_, kind) for kind in KINDS] for print_ in PRI
 
 _UNEXPECTED = 0.05
 """The odds of a face that the game does not ask for. Above zero, or a stray d20 would be a 1."""
+_MOST_FROM_LIKENESS = 100
+"""Looking like a taught face multiplies the odds of a die. A card may carry the same artwork."""
 _GUESSES = 4
 
 
@@ -37,8 +39,8 @@ class Verdict:
         """`odds` are those of each taught face, against the die being none of the set's."""
         faces = {**self.chances, **odds}
         added = {face: self.chances.get(face, 0) + odds.get(face, 0) for face in faces}
-        # Likeness says little about whether it is a die at all.
-        return Verdict(added, self.kind).as_likely_a_die_as(self)
+        likeness = min(1 + sum(odds.values()), _MOST_FROM_LIKENESS)
+        return Verdict(added, self.kind).with_die_odds(self.die_odds + math.log(likeness))
 
     def narrowed_to(self, expected: Collection[str]) -> "Verdict":
         """Moves chance between faces only, so that expecting a die never makes one."""

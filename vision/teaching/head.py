@@ -17,8 +17,8 @@ from vision.teaching.example import DIE, Example
 # The network knows quarter turns, so these fall between them.
 _TURNS = (0, 113, 225, 337)
 _SHRINKAGE = 0.02
-_DECISIVENESS = 5
-_ALIKE, _STEEPNESS = 0.64, 20
+_DECISIVENESS = 6
+_BY_LIKENESS, _BY_DISTANCE, _BIAS = 5.5, -5.6, -15.4
 _REMOTELY_ALIKE = 0.45
 
 
@@ -49,12 +49,13 @@ class Head:
     def odds(self, looks: Looks, strangeness: float) -> Mapping[str, float]:
         """`strangeness` is the chance that the built-in faces leave to an unknown symbol."""
         likeness = (self.embeddings @ _unit(looks.embedding.mean(0))).max()
-        ours = np.exp(_STEEPNESS * (likeness - _ALIKE))
+        distances = np.square(looks.details.mean(0) @ self.whitening - self.details).sum(1)
+        remoteness = np.log(distances + 1e-4)
+        ours = np.exp(_BY_LIKENESS * likeness + _BY_DISTANCE * remoteness.min() + _BIAS)
         # With a set in use, a strange symbol is more likely ours than not, though never surely.
         ours += 2 * strangeness * (likeness > _REMOTELY_ALIKE)
-        distances = np.square(looks.details.mean(0) @ self.whitening - self.details).sum(1)
         # By ratio, so that a die that is far from every face leaves them all in doubt.
-        shares = softmax(-_DECISIVENESS * np.log(distances + 1e-9))
+        shares = softmax(-_DECISIVENESS * remoteness)
         return dict(zip(self.faces, (ours * shares).tolist(), strict=True))
 
 

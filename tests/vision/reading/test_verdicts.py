@@ -39,3 +39,9 @@ def test_what_a_game_expects_never_makes_a_die():
     read = verdict({NOT_A_DIE: 0.6, "sword": 0.4}, {"d6": 1})
     assert read.narrowed_to({"sword"}).chances[NOT_A_DIE] == pytest.approx(read.chances[NOT_A_DIE])
     assert not read.narrowed_to({"sword"}).is_die
+
+
+@pytest.mark.parametrize(("odds", "no_die"), [(0, 0.9), (8, 0.5), (1e9, 9 / 109)])
+def test_looking_like_a_taught_face_makes_a_die_likelier_within_bounds(odds, no_die):
+    read = verdict({NOT_A_DIE: 0.9, "unknown": 0.1}, {"d6": 1}).with_taught({"axe": odds})
+    assert read.chances[NOT_A_DIE] == pytest.approx(no_die)
