@@ -151,7 +151,7 @@ def test_auto_writes_only_to_known_kinds_of_board(bridge, new_cable, usb_ports):
     wled.say(b"WLED 2405180\r\n")
     eventually(lambda: life_on(wled), 9)
 
-    assert [status.board.kind for status in bridge.statuses()] == [Kind.WLED]
+    eventually(lambda: [status.board.kind for status in bridge.statuses()], [Kind.WLED])
     assert built_in.received() == modem.received() == b""
     bridge.set_auto(False)
     assert bridge.statuses() == []
