@@ -86,7 +86,7 @@ class Versioned(Data):
 
 def quoted(value: object) -> str:
     """Someone's input, short enough to repeat in a message."""
-    words = str(value).encode(errors="replace").decode()
+    words = ("null" if value is None else str(value)).encode(errors="replace").decode()
     return words if len(words) <= LONGEST_QUOTE else words[:LONGEST_QUOTE] + "…"
 
 

@@ -1,6 +1,8 @@
 """The one reader of JSON that people may have typed or saved themselves."""
 
 import json
+import re
+from functools import partial
 from typing import NoReturn
 
 from engine.data import quoted
@@ -11,6 +13,8 @@ MAX_DEPTH = 32
 MAX_VALUES = 3_000_000
 """Above the longest game record. Parsed, a value takes up to thirty times the room of its text."""
 
+_STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"|(NaN|-?Infinity)')
+
 
 def parse_json(data: bytes, what: Text) -> object:
     """Takes UTF-8, UTF-16 and Windows-1252, with or without a byte order mark."""
@@ -20,7 +24,8 @@ def parse_json(data: bytes, what: Text) -> object:
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise Malformed(Text("{what} holds more than {limit} values.", what=what, limit=MAX_VALUES))
     try:
-        parsed: object = json.loads(text, object_pairs_hook=_no_repeats, parse_constant=_no_nan)
+        no_nan = partial(_no_nan, text)
+        parsed: object = json.loads(text, object_pairs_hook=_no_repeats, parse_constant=no_nan)
         _check_nesting(parsed, MAX_DEPTH)
     except json.JSONDecodeError as error:
         raise Malformed(
@@ -63,8 +68,10 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return entries
 
 
-def _no_nan(constant: str) -> NoReturn:
-    raise ValueError(constant)
+def _no_nan(text: str, constant: str) -> NoReturn:
+    """The parser does not say where it is, so the first one outside any string is looked for."""
+    places = (each.start() for each in _STRING_OR_CONSTANT.finditer(text) if each[1])
+    raise json.JSONDecodeError(f"{constant} is not a number", text, next(places))
 
 
 def _check_nesting(value: object, room: int) -> None:

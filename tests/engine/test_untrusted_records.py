@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -63,3 +64,15 @@ def test_any_value_in_any_place(data, value):
 @given(st.integers(0, len(GOOD)), st.integers(0, 9), st.binary(max_size=6))
 def test_any_bytes_in_any_place(start, cut, noise):
     assert 0 < len(what_comes_of(GOOD[:start] + noise + GOOD[start + cut :]).encode()) < 2000
+
+
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "-Infinity"])
+def test_a_number_that_json_lacks_is_named_with_its_line(number):
+    typed = f'{{"players": ["NaN \\" Infinity"],\n"format": {number}}}'
+    with pytest.raises(Refusal, match=f"line 2, column 11: {number} is not a number"):
+        parse_json(typed.encode(), Text("The record"))
+
+
+def test_a_null_is_quoted_as_it_was_typed():
+    with pytest.raises(Refusal, match="“null” is not a whole number"):
+        read_record({"format": None, "game": "dice-fights", "players": ["Ana", "Bo"]})
