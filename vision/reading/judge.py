@@ -12,7 +12,7 @@ from vision.reading.nesting import unnested
 from vision.reading.verdicts import Verdict
 from vision.reading.weights import Weights
 
-PERHAPS_A_DIE = 0.1
+_PERHAPS_A_DIE = 0.03
 _BEYOND_DOUBT = 0.99
 # Degrees and scale. The network knows quarter turns already, so these lie between them.
 _SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
@@ -28,7 +28,7 @@ class Judge:
     weights: Weights
     taught: TaughtFaces | None = None
 
-    def finds(self, image: Image, least_score: float = PERHAPS_A_DIE) -> list[Find]:
+    def finds(self, image: Image, least_score: float = _PERHAPS_A_DIE) -> list[Find]:
         def at_a_glance(boxes: list[Box]) -> list[Verdict]:
             looks = self.weights.classifier([crop(image, box) for box in boxes])
             return list(map(Verdict.of, looks.prints, looks.kinds))

@@ -7,13 +7,17 @@ from typing import Protocol
 from vision.dice import UNKNOWN, Box, Die, Image
 from vision.reading.classifier import Classifier
 from vision.reading.colours import colour_of, white_level
+from vision.reading.company import in_company
 from vision.reading.crops import crop
+from vision.reading.finder import Find
 from vision.reading.judge import Judge, TaughtFaces
 from vision.reading.own_model import OwnModel
 from vision.reading.verdicts import Verdict
 from vision.reading.weights import Weights, shipped
 
 _LIKELY_A_DIE = 0.3
+_WORTH_NAMING = 0.2
+"""In a photo, a die that is left out is a silent mistake, and a doubtful one only a question."""
 _USUAL_SCORE = 0.7
 """Stands in for the first stage when a box comes without its score."""
 
@@ -46,40 +50,46 @@ class DiceReader:
         self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
     ) -> list[Die | None]:
         """`None` for a box that holds no die."""
-        return self._read(image, boxes, [_USUAL_SCORE] * len(boxes), expected)
+        return self._read(image, [Find(box, _USUAL_SCORE) for box in boxes], expected, 0.5)
 
     def read(self, image: Image, expected: Collection[str] | None = None) -> list[Die]:
         """Every die in the picture, from left to right."""
         if self._own:
             dice = self.read_boxes(image, self.find(image), expected)
         else:
-            finds = self._judge.finds(image)
-            dice = self._read(image, [f.box for f in finds], [f.score for f in finds], expected)
+            dice = self._read(image, self._judge.finds(image), expected, _WORTH_NAMING)
         return sorted(filter(None, dice), key=lambda die: die.box)
 
     def _read(
         self,
         image: Image,
-        boxes: Sequence[Box],
-        scores: Sequence[float],
+        finds: Sequence[Find],
         expected: Collection[str] | None,
+        least_chance: float,
     ) -> list[Die | None]:
-        if not boxes:
+        if not finds:
             return []
-        crops = [crop(image, box) for box in boxes]
+        crops = [crop(image, find.box) for find in finds]
         looks = self._weights.classifier(crops)
         white, calibration = white_level(image), self._weights.calibration
         own = self._own(image) if self._own else None
+        verdicts = [
+            calibration.weighed(self._judge.verdict(image, box, looks.rows([number])), score)
+            for number, (box, score) in enumerate(finds)
+        ]
+        verdicts = in_company([find.box for find in finds], verdicts)
         dice: list[Die | None] = []
-        for number, (box, score) in enumerate(zip(boxes, scores, strict=True)):
-            verdict = self._judge.verdict(image, box, looks.rows([number]))
-            verdict = calibration.weighed(verdict, score)
+        for (box, _), verdict, picture, marks in zip(
+            finds, verdicts, crops, looks.marks, strict=True
+        ):
             if own is not None:
                 verdict = Verdict(OwnModel.chances_at(box, own), verdict.kind)
             if expected:
                 verdict = verdict.narrowed_to(expected)
-            colour = colour_of(crops[number], looks.marks[number], white)
-            dice.append(self._die(box, verdict, colour) if verdict.is_die else None)
+            is_die = verdict.die_chance > least_chance
+            dice.append(
+                self._die(box, verdict, colour_of(picture, marks, white)) if is_die else None
+            )
         return dice
 
     def _die(self, box: Box, verdict: Verdict, colour: str) -> Die:

@@ -68,8 +68,8 @@ class Verdict:
         return -log_odds(self.chances[NOT_A_DIE])
 
     @property
-    def is_die(self) -> bool:
-        return self.chances[NOT_A_DIE] < 0.5
+    def die_chance(self) -> float:
+        return 1 - self.chances[NOT_A_DIE]
 
     @property
     def guesses(self) -> tuple[Guess, ...]:

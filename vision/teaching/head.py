@@ -18,7 +18,7 @@ from vision.teaching.example import DIE, Example
 _TURNS = (0, 113, 225, 337)
 _SHRINKAGE = 0.02
 _DECISIVENESS = 6
-_BY_LIKENESS, _BY_DISTANCE, _BIAS = 5.5, -5.6, -15.4
+_BY_LIKENESS, _BY_DISTANCE, _BIAS = 4.6, -5.5, -14.3
 _REMOTELY_ALIKE = 0.45
 
 

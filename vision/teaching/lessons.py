@@ -7,5 +7,6 @@ from vision.teaching.example import Example
 
 def examples_in(image: Image, face: str, reader: DiceReader) -> list[Example]:
     """Strange artwork can make a die look like no die, so a lone find is trusted all the same."""
-    boxes = [die.box for die in reader.read(image)] or reader.find(image)[:1]
+    likely = [die for die in reader.read(image) if sum(each.chance for each in die.guesses) > 0.5]
+    boxes = [die.box for die in likely] or reader.find(image)[:1]
     return [Example.cut(face, image, box) for box in boxes]
