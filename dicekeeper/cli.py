@@ -1,5 +1,6 @@
 """The `dicekeeper` command: finds the subcommand that was asked for, and loads only that."""
 
+import gc
 import importlib
 import io
 import os
@@ -29,7 +30,13 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        found: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        # Imports make no garbage, and looking for some holds up the first page.
+        gc.disable()
+        try:
+            module = importlib.import_module(f"{commands.__name__}.{cmd_name}")
+        finally:
+            gc.enable()
+        found: click.Command = module.command
         found.name = cmd_name
         return found
 

@@ -1,12 +1,14 @@
 """What every template may call."""
 
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 import segno
 from flask import Flask, current_app, g, url_for
 from jinja2 import pass_context
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markupsafe import Markup
 
 from engine.text import Text, Value, counted
@@ -19,8 +21,19 @@ from web.menu import MenuItem
 WEB = Path(__file__).parent
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """Kept in the user's temporary folder, so that the next launch shows its first page sooner."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        # A full disk is no reason to lose a page.
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 def equip_templates(app: Flask) -> None:
     app.jinja_options = {"finalize": _translated, "trim_blocks": True, "lstrip_blocks": True}
+    with suppress(OSError, RuntimeError):
+        app.jinja_env.bytecode_cache = _CompiledTemplates()
     app.jinja_env.filters.update(say=_translated, clock=clock)
     app.jinja_env.globals.update(
         _=gettext,

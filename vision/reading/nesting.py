@@ -1,6 +1,7 @@
 """Finds that lie within one another: a tray and its dice, or a close-up die and its artwork."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from vision.dice import UNKNOWN, Box
@@ -8,12 +9,22 @@ from vision.reading.classes import NOT_A_DIE
 from vision.reading.finder import Find
 from vision.reading.verdicts import Verdict
 
+_OUTSCORED = 7
+"""Times. A find that its rivals together beat by this much is not worth a look."""
+
 
 def unnested(finds: Sequence[Find], judge: Callable[[list[Box]], list[Verdict]]) -> list[Find]:
     """`judge` is asked about the nested ones only, and in most pictures there are none."""
     pairs = [(outer, inner) for outer in finds for inner in finds if _holds(outer.box, inner.box)]
+    against: defaultdict[Find, float] = defaultdict(float)
+    for outer, inner in pairs:
+        against[outer] += inner.score
+        against[inner] += outer.score
+    hopeless = {find for find, rivals in against.items() if rivals > _OUTSCORED * find.score}
+    finds = [find for find in finds if find not in hopeless]
+    pairs = [pair for pair in pairs if hopeless.isdisjoint(pair)]
     if not pairs:
-        return list(finds)
+        return finds
     nested = list(dict.fromkeys(find for pair in pairs for find in pair))
     verdicts = dict(zip(nested, judge([find.box for find in nested]), strict=True))
     # From afar, a tray with four dice in it is a die that shows a 4.

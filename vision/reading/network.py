@@ -26,8 +26,8 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = thread_count()
         options.log_severity_level = _ERRORS_ONLY
-        # Spinning threads would keep a core busy between frames, even over a still table.
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Threads spin between layers, which is faster, but not between frames of a still table.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
             self._session = onnxruntime.InferenceSession(
                 file.read_bytes(), options, providers=["CPUExecutionProvider"]

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-STEPS = {"detector": 10_000, "classifier": 7_000}
-"""The length of the run behind the shipped weights."""
+STEPS = {"detector": 18_000, "classifier": 12_500}
+"""As many samples as the shipped weights have seen."""
 
 
 @dataclass(frozen=True)

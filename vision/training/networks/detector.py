@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 import torch
 from torch import Tensor
+from ultralytics.nn.modules import DFL
 from ultralytics.nn.tasks import DetectionModel
 from ultralytics.utils.loss import v8DetectionLoss
 
@@ -14,6 +15,15 @@ from vision.training.networks.stage import Stage, channels_first
 from vision.training.photos import Photo
 from vision.training.render.props import Props
 from vision.training.scene_samples import SCENE, SceneSamples
+
+
+class _Edges(DFL):
+    """The same mean over bins. onnxruntime's softmax would take a third of the detector's time."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        weights = x.reshape(x.shape[0], 4, self.c1, -1).clamp(-40, 40).exp()
+        edges: Tensor = (weights * self.conv.weight.view(-1, 1)).sum(2) / weights.sum(2)
+        return edges
 
 
 class Detector(Stage):
@@ -29,6 +39,7 @@ class Detector(Stage):
         self.yolo = DetectionModel(self.layout(), verbose=False)
         self.yolo.args = SimpleNamespace(box=5.0, cls=1.5, dfl=1.0)
         head = self.yolo.model[-1]
+        head.dfl = _Edges(head.reg_max)
         head.export, head.dynamic, head.format = True, True, "onnx"
 
     def forward(self, pictures: Tensor) -> Tensor:
