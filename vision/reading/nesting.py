@@ -1,7 +1,7 @@
 """Finds that lie within one another: a tray and its dice, or a close-up die and its artwork."""
 
 import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from vision.dice import UNKNOWN, Box
@@ -9,18 +9,17 @@ from vision.reading.classes import NOT_A_DIE
 from vision.reading.finder import Find
 from vision.reading.verdicts import Verdict
 
-_OUTSCORED = 7
-"""Times. A find that its rivals together beat by this much is not worth a look."""
+_FAINT, _PLAIN = 0.25, 0.8
+"""Scores. A faint find around several plain ones is a piece of table, and not worth a look."""
 
 
 def unnested(finds: Sequence[Find], judge: Callable[[list[Box]], list[Verdict]]) -> list[Find]:
     """`judge` is asked about the nested ones only, and in most pictures there are none."""
     pairs = [(outer, inner) for outer in finds for inner in finds if _holds(outer.box, inner.box)]
-    against: defaultdict[Find, float] = defaultdict(float)
-    for outer, inner in pairs:
-        against[outer] += inner.score
-        against[inner] += outer.score
-    hopeless = {find for find, rivals in against.items() if rivals > _OUTSCORED * find.score}
+    plain_within = Counter(outer for outer, inner in pairs if inner.score > _PLAIN)
+    hopeless = {
+        outer for outer, count in plain_within.items() if count > 1 and outer.score < _FAINT
+    }
     finds = [find for find in finds if find not in hopeless]
     pairs = [pair for pair in pairs if hopeless.isdisjoint(pair)]
     if not pairs:

@@ -97,7 +97,8 @@ class BareTable:
         return Hands(reach, skin, scale)
 
     def _large_parts(self, hidden: Plane, dice: Sequence[Box]) -> Plane:
-        count, parts, stats, _ = cv2.connectedComponentsWithStats(hidden)
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(hidden)
+        parts = np.asarray(labels, np.int32)
         height, width = hidden.shape
         area = stats[:, cv2.CC_STAT_AREA].astype(float)
         for die in dice:

@@ -17,7 +17,7 @@ from vision.training.render.props import Props
 from vision.training.scene_samples import SCENE, SceneSamples
 
 
-class _Edges(DFL):
+class _Edges(DFL):  # type: ignore[misc]  # ultralytics is untyped
     """The same mean over bins. onnxruntime's softmax would take a third of the detector's time."""
 
     def forward(self, x: Tensor) -> Tensor:
