@@ -61,6 +61,8 @@ def _side_by_side(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     samples: dict[str, list[float]] = {name: [] for name in jobs}
     for _ in range(WARM_UP + ROUNDS):
         for name, job in jobs.items():
+            # Once untimed, since torch's threads spin on for milliseconds into the next job's turn.
+            job()
             samples[name].append(1000 * _seconds(job))
     return {name: statistics.median(times[WARM_UP:]) for name, times in samples.items()}
 

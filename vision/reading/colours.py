@@ -26,7 +26,8 @@ _DIMMEST_WHITE = 110
 def white_level(image: Image) -> float:
     """How bright white would be in this picture. In poor light a white die is recorded grey."""
     step = max(1, max(image.shape[:2]) // 64)
-    return max(_DIMMEST_WHITE, float(np.quantile(image[::step, ::step].max(2), 0.995)))
+    brightness = np.maximum.reduce(cv2.split(image[::step, ::step]))
+    return max(_DIMMEST_WHITE, float(np.quantile(brightness, 0.995)))
 
 
 def colour_of(crop: Image, marks: Floats, white: float) -> str:
@@ -34,9 +35,10 @@ def colour_of(crop: Image, marks: Floats, white: float) -> str:
     face, ink = marks
     side = len(face)
     weight = face - 2 * cv2.blur(ink, (3, 3))
-    barest = np.argsort(weight, axis=None)[-max(side, int(face.sum() / 3)) :]
+    count = max(side, int(face.sum() / 3))
+    barest = np.argpartition(weight, -count, axis=None)[-count:]
     pixels = cv2.resize(crop, (side, side), interpolation=cv2.INTER_AREA).reshape(-1, 3)
-    blue, green, red = np.median(pixels[barest], axis=0) / white
+    blue, green, red = (np.sort(pixels[barest], axis=0)[count // 2] / white).tolist()
     return colour_name(red, green, blue)
 
 

@@ -14,11 +14,13 @@ _AGAINST_OTHER_SIZE = 3
 
 
 def in_company(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """A plain die is its own company, so the game box among small dice loses nothing."""
+    """A plain die is never doubted, so the game box among small dice loses nothing."""
     finds = list(zip(boxes, verdicts, strict=True))
     sizes = [box.size for box, verdict in finds if verdict.die_chance >= _PLAINLY_A_DIE]
 
     def doubted(box: Box, verdict: Verdict) -> Verdict:
+        if verdict.die_chance >= _PLAINLY_A_DIE:
+            return verdict
         times = min((max(size / box.size, box.size / size) for size in sizes), default=1)
         oddness = math.log(times / _SAME_SIZE, _OTHER_SIZE / _SAME_SIZE)
         against = _AGAINST_OTHER_SIZE * min(1, oddness)

@@ -73,8 +73,9 @@ class Verdict:
 
     @property
     def guesses(self) -> tuple[Guess, ...]:
-        faces = (Guess(*each) for each in self.chances.items() if each[0] != NOT_A_DIE)
-        return tuple(sorted(faces, key=lambda guess: -guess.chance)[:_GUESSES])
+        ranked = sorted(self.chances, key=self.chances.__getitem__, reverse=True)
+        faces = [face for face in ranked if face != NOT_A_DIE][:_GUESSES]
+        return tuple(Guess(face, self.chances[face]) for face in faces)
 
 
 def log_odds(chance: float) -> float:

@@ -13,6 +13,8 @@ from vision.reading.network import Network
 
 torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
 
+ROUNDING = 0.1
+"""Integer layers cost about half of this. Other weights of one lineage differ by 0.4 or more."""
 SAMPLES = {
     "detector": still_life(list("125"), 30, (288, 128)),
     "classifier": still_life(["bag"], 44, (64, 64)),
@@ -28,14 +30,35 @@ def network_of(name, checkpoint):
     return network
 
 
-def assert_onnx_agrees_with_torch(folder, checkpoints, tolerance):
-    for name, picture in SAMPLES.items():
-        batch = np.stack([picture, picture[::-1], picture[:, ::-1]])
-        with torch.no_grad():
-            expected = network_of(name, checkpoints / f"{name}.pt")(torch.from_numpy(batch))
-        expected = expected if isinstance(expected, tuple) else (expected,)
-        for ours, theirs in zip(Network(folder / f"{name}.onnx")(batch), expected, strict=True):
-            np.testing.assert_allclose(ours, theirs.numpy(), atol=tolerance, rtol=tolerance)
+def outputs_of(network, onnx_file):
+    """Pairs of what ONNX and torch make of the same pictures."""
+    picture = SAMPLES[network.name]
+    batch = np.stack([picture, picture[::-1], picture[:, ::-1]])
+    with torch.no_grad():
+        expected = network(torch.from_numpy(batch))
+    expected = expected if isinstance(expected, tuple) else (expected,)
+    return zip(Network(onnx_file)(batch), (output.numpy() for output in expected), strict=True)
+
+
+def assert_floats_agree_with_torch(run):
+    from vision.training.networks.export import as_onnx
+
+    for name in SAMPLES:
+        network, file = network_of(name, run / f"{name}.pt"), run / f"{name}-floats.onnx"
+        file.write_bytes(as_onnx(network).SerializeToString())
+        for ours, theirs in outputs_of(network, file):
+            np.testing.assert_allclose(ours, theirs, atol=2e-3, rtol=2e-3)
+
+
+def rounding_error(folder):
+    """Of the worst output of the models in `folder`, as a share of that output's spread."""
+    pairs = []
+    for name in SAMPLES:
+        network = network_of(name, folder / "checkpoints" / f"{name}.pt")
+        pairs += outputs_of(network, folder / f"{name}.onnx")
+    (boxes, true_boxes), *others = pairs
+    rows = zip(boxes.swapaxes(0, 1), true_boxes.swapaxes(0, 1), strict=True)
+    return max(np.sqrt(np.mean((a - b) ** 2)) / b.std() for a, b in [*rows, *others])
 
 
 def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, library, monkeypatch):
@@ -54,13 +77,16 @@ def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, librar
     assert "1/2" in resumed.stderr
     assert "0/2" not in resumed.stderr
     assert (tmp_path / "classifier.onnx").read_bytes() != before
-    assert_onnx_agrees_with_torch(tmp_path, tmp_path, 2e-3)
+    assert_floats_agree_with_torch(tmp_path)
+    assert rounding_error(tmp_path) < ROUNDING
+    for name in SAMPLES:
+        integers, floats = (tmp_path / f"{name}{end}.onnx" for end in ("", "-floats"))
+        assert integers.stat().st_size < floats.stat().st_size / 2
     assert [die.face for die in DiceReader(model=tmp_path).read(still_life(["4"]))] == ["4"]
 
 
 def test_the_shipped_checkpoints_are_the_shipped_models():
-    # The checkpoints are kept at half precision.
-    assert_onnx_agrees_with_torch(models.FOLDER, models.FOLDER / "checkpoints", 0.1)
+    assert rounding_error(models.FOLDER) < ROUNDING
 
 
 def test_tied_layers_see_a_turned_crop_alike_after_learning():

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
-from vision.dice import UNKNOWN
+from vision.dice import UNKNOWN, Image
 from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
 from vision.reading.classifier import Looks
 from vision.reading.crops import CROP
@@ -69,6 +69,9 @@ class Classifier(Stage):
         # The last layer stays free: in an oblique photo, only the picture's up tells the top face.
         *body, head = self.yolo.model
         tie(nn.ModuleList([*body, head.conv]))
+
+    def picture(self) -> Image:
+        return self._samples.draw().picture
 
     def losses(self) -> dict[str, Tensor]:
         samples = [self._samples.draw() for _ in range(self.batch)]

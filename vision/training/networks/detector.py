@@ -11,6 +11,7 @@ from ultralytics.nn.modules import DFL
 from ultralytics.nn.tasks import DetectionModel
 from ultralytics.utils.loss import v8DetectionLoss
 
+from vision.dice import Image
 from vision.training.networks.stage import Stage, channels_first
 from vision.training.photos import Photo
 from vision.training.render.props import Props
@@ -49,6 +50,9 @@ class Detector(Stage):
     def feed(self, props: Props, photos: Sequence[Photo]) -> None:
         self._samples = SceneSamples(props, photos)
         self._loss = v8DetectionLoss(self.yolo)
+
+    def picture(self) -> Image:
+        return self._samples.draw().picture
 
     def losses(self) -> dict[str, Tensor]:
         samples = [self._samples.draw() for _ in range(self.batch)]

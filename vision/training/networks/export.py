@@ -3,16 +3,20 @@
 import copy
 import io
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 
 import onnx
 import onnxslim
 import torch
 
+from vision.dice import Image
+from vision.training.networks.quantising import quantised
 from vision.training.networks.stage import Stage
 
 
-def export(network: Stage, folder: Path) -> None:
+def export(network: Stage, folder: Path, batches: Iterable[Image]) -> None:
+    """`batches` are pictures like those that it was trained on."""
     (folder / "checkpoints").mkdir(parents=True, exist_ok=True)
     network = copy.deepcopy(network).cpu().eval()
     halved = {
@@ -22,10 +26,11 @@ def export(network: Stage, folder: Path) -> None:
     checkpoint = io.BytesIO()
     torch.save({"average": halved}, checkpoint)
     _replace(folder / "checkpoints" / f"{network.name}.pt", checkpoint.getvalue())
-    _replace(folder / f"{network.name}.onnx", _as_onnx(network).SerializeToString())
+    model = quantised(as_onnx(network), batches)
+    _replace(folder / f"{network.name}.onnx", model.SerializeToString())
 
 
-def _as_onnx(network: Stage) -> onnx.ModelProto:
+def as_onnx(network: Stage) -> onnx.ModelProto:
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

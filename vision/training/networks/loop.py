@@ -2,13 +2,15 @@
 
 import copy
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from tqdm import tqdm
 
+from vision.dice import Image
 from vision.training.art.library import Library
 from vision.training.networks.optimiser import Optimiser, rate_at
 from vision.training.networks.stage import Stage
@@ -63,6 +65,12 @@ class Training:
                     self._save()
                     saved_at = time.monotonic()
         self._save()
+
+    def batches(self) -> Iterator[Image]:
+        """After a run: a few more batches of its pictures, in small parts."""
+        part = self._network.batch // 10
+        for _ in range(40):
+            yield np.stack([self._network.picture() for _ in range(part)])
 
     def _learn(self, rate: float) -> dict[str, float]:
         device = torch.device(self._plan.device).type

@@ -30,7 +30,11 @@ class Stage(nn.Module, ABC):
 
     @abstractmethod
     def feed(self, props: Props, photos: Sequence[Photo]) -> None:
-        """Says where `losses` takes its samples from."""
+        """Says where samples come from."""
+
+    @abstractmethod
+    def picture(self) -> Image:
+        """Of a fresh sample."""
 
     @abstractmethod
     def losses(self) -> dict[str, Tensor]:

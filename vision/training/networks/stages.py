@@ -42,8 +42,7 @@ def _train_stage(name: str, plan: Plan) -> int:
     torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
     training = Training(STAGES[name], plan)
-    if training.step < plan.steps[name]:
-        library, photos = Library.load("train", cache_folder()), load_photos(plan.photos, "train")
-        training.run(library, photos, bar_line=list(plan.steps).index(name))
-    export(training.average, plan.run)
+    library, photos = Library.load("train", cache_folder()), load_photos(plan.photos, "train")
+    training.run(library, photos, bar_line=list(plan.steps).index(name))
+    export(training.average, plan.run, training.batches())
     return training.step
