@@ -7,8 +7,8 @@ import sys
 import threading
 import time
 import webbrowser
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -67,9 +67,8 @@ def command(
 ) -> None:
     """Run the table, until Ctrl+C. The game is saved at every move."""
     logging.basicConfig(format="%(message)s", level=logging.WARNING)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     addresses = _addresses() if lan else ()
-    with suppress(KeyboardInterrupt), Table(data_folder()) as table:
+    with _asked_to_stop() as stop, Table(data_folder()) as table:
         if model is not None:
             table.reading.model = model
             table.reading.reader()  # A file that is no model should stop us now.
@@ -81,9 +80,29 @@ def command(
             _greet(site, open_browser=not no_browser)
             for device in table.devices:
                 device.start()
-            while True:
-                # Unlike waiting on an event, sleeping hears Ctrl+C on Windows too.
-                time.sleep(3600)
+            # Python hears a signal that reached another thread only when this one wakes.
+            while not stop.is_set():
+                time.sleep(0.1)
+
+
+@contextmanager
+def _asked_to_stop() -> Iterator[threading.Event]:
+    """A flag, since an exception could be swallowed or cut the clean-up. A second request kills."""
+    stop = threading.Event()
+
+    def hear(*_: object) -> None:
+        for number in before:
+            signal.signal(number, signal.SIG_DFL)
+        stop.set()
+
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    for number in before:
+        signal.signal(number, hear)
+    try:
+        yield stop
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _addresses() -> tuple[str, ...]:

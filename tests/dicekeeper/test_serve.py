@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import socket
 import struct
 import subprocess
@@ -85,6 +86,16 @@ def test_the_table_plays_reaches_out_to_nobody_and_stops_cleanly():
         assert process.wait() == 0 or os.name == "nt"
     with Table(data_folder()) as table:
         assert table.current.id == game
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists a process's threads.")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_table_whichever_thread_it_reaches(number):
+    with serving("--camera", "none") as (process, url):
+        ask(url)
+        worker = sorted(map(int, os.listdir(f"/proc/{process.pid}/task")))[1]
+        os.kill(worker, number)
+        assert process.wait(60) == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can cap another process.")
