@@ -88,12 +88,12 @@ def test_the_table_plays_reaches_out_to_nobody_and_stops_cleanly():
         assert table.current.id == game
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lists a process's threads.")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux takes a thread's id for a kill.")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_the_table_whichever_thread_it_reaches(number):
     with serving("--camera", "none") as (process, url):
         ask(url)
-        worker = sorted(map(int, os.listdir(f"/proc/{process.pid}/task")))[1]
+        worker = sorted(thread.id for thread in psutil.Process(process.pid).threads())[1]
         os.kill(worker, number)
         assert process.wait(60) == 0
 
