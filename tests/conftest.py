@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ pytest_plugins = [f"tests.support.{module.stem}" for module in SUPPORT]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# A CUDA build of torch loads triton, whose LLVM crashes a process that has rendered with Mesa's.
+sys.modules["triton"] = None
 
 NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
 

@@ -28,6 +28,7 @@ class Training:
         torch.manual_seed(plan.seed)
         self._plan, self._file = plan, plan.run / f"{kind.name}.pt"
         self._network = kind().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        # Before any rendering: this may load triton, whose LLVM crashes if Mesa's came first.
         self._optimiser = Optimiser(self._network, _has_bfloat16(torch.device(plan.device).type))
         self.step = 0
         if plan.start_from and not self._file.exists():
