@@ -13,7 +13,7 @@ from vision.evaluation.trials import trials
 CARD = (models.FOLDER / "MODEL_CARD.md").read_text("utf-8")
 FIGURES = ["found", "phantom", "right", "kind", "sure", "silent"]
 FAULTS = {"phantom", "silent"}
-FIRST_PICTURES = 36
+PICTURES = 150
 
 
 def claimed(name):
@@ -42,7 +42,7 @@ def one_die(_, dice):
 
 
 def sampling_error(claim, dice):
-    """Mistakes come in whole pictures, so this is three standard errors and not two."""
+    """Another OpenGL or icon release renders other pictures, and mistakes come in whole ones."""
     return one_die(claim, dice) + 3 * math.sqrt(claim * (100 - claim) / dice)
 
 
@@ -58,8 +58,8 @@ def test_real_photos_are_read_as_the_card_says(photos, name, rotations):
 
 
 @pytest.mark.parametrize("name", ["symbols", "d4-d30", "taught"])
-def test_the_start_of_each_rendered_exam_is_read_as_the_card_says(library, name, tmp_path):
+def test_each_rendered_exam_is_read_as_the_card_says(library, name, tmp_path):
     from vision.training.exams import EXAMS, Examiner, write_exam
 
-    write_exam(EXAMS[name](Examiner(library("test"), seed=0), FIRST_PICTURES), tmp_path)
+    write_exam(EXAMS[name](Examiner(library("test"), seed=0), PICTURES), tmp_path)
     assert shortfalls(name, tmp_path, sampling_error) == {}
