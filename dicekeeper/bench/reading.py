@@ -20,7 +20,6 @@ from vision.teaching import DiceSet
 from vision.teaching.lessons import examples_in
 
 ROUNDS = 30
-WARM_UP = 3
 STATUS = Path("/proc/self/status")
 
 
@@ -59,12 +58,12 @@ def _frame(dice: int) -> Image:
 def _side_by_side(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     """The jobs take turns, so that whatever else the machine does slows them alike."""
     samples: dict[str, list[float]] = {name: [] for name in jobs}
-    for _ in range(WARM_UP + ROUNDS):
+    for _ in range(ROUNDS):
         for name, job in jobs.items():
-            # Once untimed, since torch's threads spin on for milliseconds into the next job's turn.
+            # Untimed: it warms up, and outlasts torch's threads, which spin on after their turn.
             job()
             samples[name].append(1000 * _seconds(job))
-    return {name: statistics.median(times[WARM_UP:]) for name, times in samples.items()}
+    return {name: statistics.median(times) for name, times in samples.items()}
 
 
 def _seconds(job: Callable[[], object]) -> float:
