@@ -22,6 +22,7 @@ class Network:
         # Only now, so that the first page does not wait for it.
         import onnxruntime
 
+        # For Windows' own tracing. The uploader is stopped in vision/__init__.py.
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = thread_count()
