@@ -54,7 +54,7 @@ def test_json_is_as_the_contract_says():
         "dice": ["1", "3", "5"],
     }
     die = line["dice"][0]
-    assert list(die) == ["box", "kind", "face", "colour", "confidence", "sure"]
+    assert list(die) == ["box", "kind", "face", "colour", "confidence", "sure", "cocked"]
     assert 35 < die["box"][2] - die["box"][0] < 70
 
 

@@ -2,5 +2,6 @@
 
 from vision.reading.network import BadModel
 from vision.reading.reader import DiceReader
+from vision.reading.viewpoint import Viewpoint
 
-__all__ = ["BadModel", "DiceReader"]
+__all__ = ["BadModel", "DiceReader", "Viewpoint"]

@@ -1,6 +1,7 @@
 """Both stages together."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
@@ -13,6 +14,7 @@ from vision.reading.finder import Find
 from vision.reading.judge import Judge, TaughtFaces
 from vision.reading.own_model import OwnModel
 from vision.reading.verdicts import Verdict
+from vision.reading.viewpoint import Viewpoint
 from vision.reading.weights import Weights, shipped
 
 _LIKELY_A_DIE = 0.3
@@ -40,25 +42,48 @@ class DiceReader:
         taught = dice_set.fitted(self._weights.classifier) if dice_set else None
         self._judge = Judge(self._weights, taught)
 
-    def find(self, image: Image) -> list[Box]:
+    def find(self, image: Image, die_size: float | None = None) -> list[Box]:
         """Where dice seem to lie. Some may turn out to be something else when they are read."""
         if self._own:
             return [seen.box for seen in self._own(image)]
         return [find.box for find in self._judge.finds(image, _LIKELY_A_DIE)]
 
     def read_boxes(
-        self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
+        self,
+        image: Image,
+        boxes: Sequence[Box],
+        expected: Collection[str] | None = None,
+        viewpoint: Viewpoint | None = None,
     ) -> list[Die | None]:
         """`None` for a box that holds no die."""
         return self._read(image, [Find(box, _USUAL_SCORE) for box in boxes], expected, 0.5)
 
-    def read(self, image: Image, expected: Collection[str] | None = None) -> list[Die]:
+    def read(
+        self,
+        image: Image,
+        expected: Collection[str] | None = None,
+        viewpoint: Viewpoint | None = None,
+    ) -> list[Die]:
         """Every die in the picture, from left to right."""
         if self._own:
             dice = self.read_boxes(image, self.find(image), expected)
         else:
             dice = self._read(image, self._judge.finds(image), expected, _WORTH_NAMING)
         return sorted(filter(None, dice), key=lambda die: die.box)
+
+    def read_at_rest(
+        self,
+        image: Image,
+        expected: Collection[str] | None = None,
+        viewpoint: Viewpoint | None = None,
+        area: Box | None = None,
+    ) -> list[Die]:
+        """The dice whose centre lies in `area`, read afresh."""
+        dice = self.read(image, expected, viewpoint)
+        return [die for die in dice if area is None or area.holds(die.box.centre)]
+
+    def measure(self, image: Image, viewpoint: Viewpoint) -> None:
+        """These weights give no lean, so they leave the tilt unknown."""
 
     def _read(
         self,
@@ -90,7 +115,7 @@ class DiceReader:
             dice.append(
                 self._die(box, verdict, colour_of(picture, marks, white)) if is_die else None
             )
-        return dice
+        return [die and replace(die, appearance=looks.embedding[n]) for n, die in enumerate(dice)]
 
     def _die(self, box: Box, verdict: Verdict, colour: str) -> Die:
         guesses = verdict.guesses
@@ -99,4 +124,6 @@ class DiceReader:
             OwnModel.SURE if self._own else self._weights.calibration.sure_from(face, verdict.kind)
         )
         sure = face != UNKNOWN and chance >= least
-        return Die(box, verdict.kind, face, colour, chance, sure, guesses)
+        return Die(
+            box, verdict.kind, face, colour, chance, sure, guesses, die_chance=verdict.die_chance
+        )

@@ -106,6 +106,12 @@ class Props:
                 material = replace(material, ornament=random.uniform(0.75, 1))
         return self._studio.shoot(design, material, view)
 
+    def shoot_at(self, design: Design, material: Material | None, tilt: float) -> Sprite:
+        """Under a camera of this very tilt, so the sprite must be laid upright."""
+        view = View(tilt, self.random.uniform(0, 360))
+        sprite = self._studio.shoot(design, material or any_material(self.random), view)
+        return replace(sprite, upright=True)
+
     def any_stretch(self) -> float:
         """Some cameras and apps squeeze a wide picture into a narrower frame."""
         if self._inventive and self.random.random() < 0.15:
