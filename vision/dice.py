@@ -111,6 +111,8 @@ class Die:
     """It leans on something. It is then never `sure`."""
     die_chance: float = 1.0
     """That it is a die at all."""
+    lean: Lean | None = None
+    """Of the face that was read."""
     appearance: NDArray[np.floating[Any]] | None = field(default=None, compare=False, repr=False)
     """Of its print, as a vector of unit length. Every die that is not `sure` has one."""
 
