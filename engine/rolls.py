@@ -90,6 +90,14 @@ class ExpectedRoll:
         faces = (face for each in self.handfuls for face in (*each.sides, *each.stand_ins))
         return frozenset(faces) or None
 
+    @property
+    def stand_ins(self) -> dict[str, str]:
+        return {face: meant for each in self.handfuls for face, meant in each.stand_ins.items()}
+
+    def meaning(self, face: str) -> str:
+        """The game's own face that this one counts as."""
+        return self.stand_ins.get(face, face)
+
     def checked(self, dice: Sequence[Rolled]) -> tuple[Rolled, ...]:
         """The dice in the game's own faces, handful by handful, if they are the ones asked for."""
         if not self.handfuls:

@@ -1,7 +1,7 @@
 """Changing an earlier roll, and playing the rest of the game again from there."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.events import Event
@@ -11,6 +11,7 @@ from engine.refusals import IllegalMove, Refusal
 from engine.rolls import ExpectedRoll, Rolled
 from engine.text import Text
 from table.branch import Branch
+from table.lessons import after_correction
 from table.refusals import Conflict
 from table.snapshot import Snapshot
 from table.steps import Position, Step
@@ -25,18 +26,6 @@ class PastRoll:
     before: Position
     expected: ExpectedRoll
     later: tuple[Step, ...]
-
-    def misread(self, dice: Sequence[Rolled]) -> Iterator[tuple[tuple[int, int, int, int], str]]:
-        """The place in the picture, and the true face, of each die that can serve as an example."""
-        evidence = self.step.evidence
-        if evidence is None or len(dice) != len(self.step.dice):
-            return
-        # A pip die that stands in for a shield is no example of a shield.
-        stand_ins = {face for each in self.expected.handfuls for face in each.stand_ins}
-        seen = zip(evidence.boxes, evidence.faces, self.step.dice, dice, strict=False)
-        for box, read, logged, true in seen:
-            if true.face != logged.face and not {read, true.face} & stand_ins:
-                yield box, true.face
 
 
 def past_roll(games: Games, snapshot: Snapshot, number: int) -> PastRoll:
@@ -58,7 +47,11 @@ def corrected(
     """With `rewind`, the game goes back to the first move that can no longer be played."""
     game = snapshot.game
     branch = Branch(game, roll.before, snapshot.version)
-    branch.repeat(roll.step, [game.roll_move(roll.before.state, roll.expected, dice)])
+    move = game.roll_move(roll.before.state, roll.expected, dice)
+    true = [dice[place] for place in roll.expected.order(dice)]
+    evidence = roll.step.evidence
+    evidence = evidence and after_correction(evidence, roll.expected, roll.step.dice, true)
+    branch.repeat(replace(roll.step, evidence=evidence), [move])
     if branch.tip.step.dice == roll.step.dice:
         raise IllegalMove(Text("Those are the dice as they were logged. Change at least one."))
     news = _news(game, roll, branch.tip.step)

@@ -1,19 +1,18 @@
-"""The one reader that the camera and the photo route share, and the dice set that it uses."""
+"""The dice set that each game is read with, and the reader that the camera and photos share."""
 
 import logging
 import threading
-from functools import cached_property
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from engine.game import AnyGame
 from engine.text import verbatim
 from table.refusals import StoreFault
 from table.settings import Section, Settings
-from vision.dice import Box, Image
-
-if TYPE_CHECKING:
-    from vision.reading import DiceReader
-    from vision.teaching import Shelf
+from table.signals import TEACHING, Signals
+from vision.reading import BadModel, DiceReader
+from vision.teaching import BadSet, DiceSet, DiceSetStore
 
 logger = logging.getLogger(__name__)
 
@@ -21,60 +20,108 @@ logger = logging.getLogger(__name__)
 class ReadingSettings(Section):
     name = "reading"
     dice_set: str | None = None
+    """The set that the owner chose for every game. Without one, each game uses its own."""
 
 
 class Reading:
-    """The models load on first use, so that the first page does not wait for them."""
+    """A game's own set is the one named after it. Where no game is given, it is the table's.
 
-    def __init__(self, folder: Path, settings: Settings) -> None:
-        self._folder = folder
-        self._settings = settings
-        self._lock = threading.Lock()
-        self._reader: DiceReader | None = None
-        self.set_name = settings.load(ReadingSettings).dice_set
+    The models load on first use, so that the first page does not wait for them.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, signals: Signals) -> None:
+        self.game: AnyGame | None = None
         self.model: Path | None = None
         """A user's own detector, in place of the shipped models. Set it before the first read."""
+        self._settings, self._signals = settings, signals
+        self._choice = settings.load(ReadingSettings).dice_set
+        self._sets = DiceSetStore(folder)
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="learning")
+        self._last_change: Future[None] | None = None
+        self._fitting = threading.Lock()
+        self._readers: dict[str | None, tuple[DiceSet | None, DiceReader]] = {}
 
-    @cached_property
-    def shelf(self) -> "Shelf":
-        from vision.teaching import Shelf
+    def close(self) -> None:
+        self._writer.shutdown()
 
-        return Shelf(self._folder)
+    @property
+    def sets(self) -> DiceSetStore:
+        """With all that play has taught so far."""
+        self.wait()
+        return self._sets
 
-    def reader(self) -> "DiceReader":
-        from vision.reading import BadModel, DiceReader
-        from vision.teaching import BadSet
+    @property
+    def chosen(self) -> str | None:
+        """A chosen set that is deleted leaves each game its own, until it is brought back."""
+        return self.sets.find(self._choice or "")
 
-        with self._lock:
-            if self._reader is None:
+    def name_in_use(self, game: AnyGame | None = None) -> str | None:
+        """A game's own set has its name before it has a file."""
+        return self.name_among(self.sets, game or self.game)
+
+    def name_among(self, sets: DiceSetStore, game: AnyGame | None) -> str | None:
+        own = str(game.title) if game else None
+        return sets.find(self._choice or "") or sets.find(own or "") or own
+
+    def set_in_use(self, game: AnyGame | None = None) -> DiceSet | None:
+        """None until there is a file. Raises `BadSet` if that cannot be opened."""
+        name = self.name_in_use(game)
+        return self._sets.open(name) if name and name in self._sets else None
+
+    def taught_faces(self, game: AnyGame | None = None) -> tuple[str, ...]:
+        try:
+            dice_set = self.set_in_use(game)
+        except BadSet:
+            return ()
+        return dice_set.faces if dice_set else ()
+
+    def reader(self, game: AnyGame | None = None) -> DiceReader:
+        """The same one until the set changes. It waits for lessons, so no listener may call it."""
+        try:
+            dice_set = self.set_in_use(game)
+        except BadSet as error:
+            if self.chosen:
+                raise StoreFault(verbatim(str(error))) from error
+            # Nobody asked for the game's own set, so its damage must not stop play.
+            dice_set = None
+        return self.reader_of(dice_set)
+
+    def reader_of(self, dice_set: DiceSet | None) -> DiceReader:
+        name = dice_set.name if dice_set else None
+        with self._fitting:
+            if name not in self._readers or self._readers[name][0] != dice_set:
                 try:
-                    name = self._set_in_use()
-                    dice_set = None if name is None else self.shelf.open(name)
-                    self._reader = DiceReader(dice_set=dice_set, model=self.model)
-                except (BadModel, BadSet) as error:
+                    self._readers[name] = dice_set, DiceReader(dice_set=dice_set, model=self.model)
+                except BadModel as error:
                     raise StoreFault(verbatim(str(error))) from error
-            return self._reader
+            return self._readers[name][1]
 
     def use(self, name: str | None) -> None:
-        """Also takes up whatever the set has been taught since it was opened."""
-        with self._lock:
+        """For every game. With None, each uses its own."""
+        self.wait()
+        with self._fitting:
             self._settings.save(ReadingSettings(dice_set=name))
-            self.set_name, self._reader = name, None
+            self._choice = name
+            self._readers.clear()
+        self._signals.send(TEACHING)
 
-    def learn(self, face: str, image: Image, box: Box) -> None:
-        """Makes a corrected die an example of the set in use, if there is one."""
-        from vision.teaching import BadSet
+    def follow(self, game: AnyGame | None) -> None:
+        """Of the game that is now on the table."""
+        self.game = game
+        self._signals.send(TEACHING)
 
-        with self._lock:
-            if (name := self._set_in_use()) is None:
-                return
+    def change_later(self, change: Callable[[DiceSetStore], None]) -> None:
+        """Changes run in order, on a thread of their own. Call it under the table's lock."""
+
+        def run() -> None:
             try:
-                self.shelf.add_example(name, face, image, box)
-            except BadSet as error:
-                # The correction itself stands, and must not look refused.
-                logger.warning("The corrected die was not kept as an example: %s", error)
-            self._reader = None
+                change(self._sets)
+            except Exception:
+                logger.exception("Learning from a roll failed.")
 
-    def _set_in_use(self) -> str | None:
-        """A set that has been deleted leaves the built-in dice."""
-        return self.set_name if self.set_name and self.set_name in self.shelf.names() else None
+        self._last_change = self._writer.submit(run)
+
+    def wait(self) -> None:
+        """Until the changes so far are on the disk."""
+        if change := self._last_change:
+            change.result()

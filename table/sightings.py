@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from secrets import token_hex
 
+from engine.rolls import ExpectedRoll, Rolled
+from table.lessons import notes_on
 from table.steps import Evidence
 from vision.dice import Box, Die, Image
 from vision.pictures import encode_jpeg, shrunk
@@ -18,10 +20,15 @@ LARGE = 1.5
 class Sighting:
     image: Image
     dice: tuple[Die, ...]
-    """In the order of the roll. Dice that were entered by hand come last, and are left out."""
+    """As the reader gave them, in the order of the roll. Dice that were entered by hand come
+    last in the roll, and are left out here."""
 
-    def as_evidence(self, order: Sequence[int]) -> tuple[Evidence, bytes]:
-        """`order` gives, for each die of the logged roll, its place in `dice`."""
+    def in_order(self, order: Sequence[int]) -> list[Die | None]:
+        """`order` gives, for each die of the logged roll, its place in the roll as it was given."""
+        return [self.dice[place] if place < len(self.dice) else None for place in order]
+
+    def as_evidence(self, expected: ExpectedRoll, dice: Sequence[Rolled]) -> tuple[Evidence, bytes]:
+        """`dice` are the faces that are played."""
         left, top, right, bottom = self._around_the_dice()
         picture = shrunk(self.image[top:bottom, left:right], LONGEST_SIDE)
         height, width = picture.shape[:2]
@@ -35,9 +42,16 @@ class Sighting:
                 round((box.bottom - top) * scale),
             )
 
-        dice = [self.dice[place] for place in order if place < len(self.dice)]
-        boxes, faces = tuple(moved(die.box) for die in dice), tuple(die.face for die in dice)
-        return Evidence(f"{token_hex(8)}.jpg", (width, height), boxes, faces), encode_jpeg(picture)
+        order = expected.order(dice)
+        seen = self.in_order(order)
+        evidence = Evidence(
+            f"{token_hex(8)}.jpg",
+            (width, height),
+            boxes=tuple(moved(die.box) if die else None for die in seen),
+            faces=tuple(die.face if die else "" for die in seen),
+            notes=notes_on(expected, seen, [dice[place] for place in order]),
+        )
+        return evidence, encode_jpeg(picture)
 
     def _around_the_dice(self) -> tuple[int, int, int, int]:
         height, width = self.image.shape[:2]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 GAME = "game"
 SEATS = "seats"
+TEACHING = "teaching"
+"""A dice set has changed, or another one is in use."""
 
 
 class Signals:

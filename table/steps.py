@@ -22,13 +22,28 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
+class DieNote:
+    """What learning has to know about one die in a roll's picture."""
+
+    sure: bool = True
+    usable: bool = True
+    """As an example. A cocked die is not."""
+    stands_in: bool = False
+    """It seems to stand in for a die of the game's own, as a pip die does in Dice Fights."""
+    teaches: str | None = None
+    """The face that it is an example of, for as long as the roll stands."""
+
+
+@dataclass(frozen=True)
 class Evidence:
     """The picture of a roll, with the place and the reading of each die in the roll's order."""
 
     picture: str
     size: tuple[int, int]
-    boxes: tuple[tuple[int, int, int, int], ...]
+    boxes: tuple[tuple[int, int, int, int] | None, ...]
+    """None for a die that was entered by hand."""
     faces: tuple[str, ...]
+    notes: tuple[DieNote, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,9 @@ from engine.rolls import Rolled
 from engine.text import Text
 from table.branch import Branch, opening
 from table.changes import Cause, Change, Listener, Listeners
-from table.correcting import PastRoll, corrected, past_roll
+from table.correcting import corrected, past_roll
 from table.devices import Device
+from table.learning import Learner
 from table.reading import Reading
 from table.refusals import NotFound
 from table.seats import Seats
@@ -27,8 +28,6 @@ from table.store.database import Database
 from table.store.games import Games
 from table.store.pictures import Pictures, PictureSettings
 from table.undoing import public_steps, taken_back
-from vision.dice import Box
-from vision.pictures import decode_picture
 
 DeviceT = TypeVar("DeviceT", bound=Device)
 
@@ -42,7 +41,7 @@ class Table:
         self.settings = Settings(folder / "settings")
         self.signals = Signals()
         self.seats = Seats(self.settings, self.signals)
-        self.reading = Reading(folder / "sets", self.settings)
+        self.reading = Reading(folder / "sets", self.settings, self.signals)
         room = self.settings.load(PictureSettings).megabytes * 2**20
         self.pictures = Pictures(folder / "pictures", room)
         self.devices: list[Device] = []
@@ -50,11 +49,13 @@ class Table:
         self._listeners = Listeners()
         self._lock = threading.RLock()
         self.games = Games(Database(folder))
+        self.learner = Learner(self.reading, self.games, self.pictures, self.signals)
         try:
             self.current = self.games.current()
         except BaseException:
             self.close()
             raise
+        self.reading.follow(self.current.game if self.current else None)
 
     def __enter__(self) -> Self:
         return self
@@ -66,6 +67,7 @@ class Table:
         self.signals.close()
         while self.devices:
             self.devices.pop().stop()
+        self.reading.close()
         self.games.database.close()
 
     def attach(self, device: DeviceT) -> DeviceT:
@@ -154,25 +156,35 @@ class Table:
         source: Source = Source.HAND,
         sighting: Sighting | None = None,
     ) -> Snapshot:
-        """Plays dice as the roll that the game awaits from this player."""
+        """Plays dice as the roll that the game awaits from this player.
+
+        The game's dice set learns each die of the sighting that was unsure or is played otherwise.
+        """
         with self._lock:
             now = self.snapshot(game_id)
             now.check_fresh(version, player)
             expected = now.awaited_roll(player)
             move = now.game.roll_move(now.state, expected, dice)
-            evidence, jpeg = sighting.as_evidence(expected.order(dice)) if sighting else (None, b"")
+            evidence, jpeg = sighting.as_evidence(expected, dice) if sighting else (None, b"")
             branch = Branch(now.game, now.head, now.version)
             branch.play([move], source, self.chance, evidence)
             if evidence:
                 self.pictures.add(evidence.picture, jpeg)
-            return self._commit(Cause.MOVE, now, branch)
+            after = self._commit(Cause.MOVE, now, branch)
+            if sighting:
+                seen = sighting.in_order(expected.order(dice))
+                self.learner.saw(after, sighting.image, [die.box if die else None for die in seen])
+            return after
 
     def undo(self, game_id: str, *, version: int | None = None) -> Snapshot:
         with self._lock:
             now = self.snapshot(game_id)
             if version not in (None, now.version):
                 raise now.stale()
-            return self._commit(Cause.UNDO, now, taken_back(self.games, now))
+            after = self._commit(Cause.UNDO, now, taken_back(self.games, now))
+        # Once an undo is acknowledged, not even a power cut may bring back what the move taught.
+        self.reading.wait()
+        return after
 
     def correct(
         self, game_id: str, step: int, dice: Sequence[Rolled], *, rewind: bool = False
@@ -182,7 +194,7 @@ class Table:
             now = self.snapshot(game_id)
             roll = past_roll(self.games, now, step)
             after = self._commit(Cause.CORRECTION, now, corrected(now, roll, dice, rewind=rewind))
-        self._learn_from(roll, dice)
+        self.reading.wait()
         return after
 
     def _commit(self, cause: Cause, before: Snapshot, branch: Branch) -> Snapshot:
@@ -191,6 +203,8 @@ class Table:
         touched = step.players if step.moves else range(len(before.game.players))
         after = before.moved_to(branch.tip, touched)
         self.games.save(after, branch.grown, undone)
+        if cause is not Cause.MOVE:
+            self.learner.went_back(before, after)
         if self.current is None or self.current.id != after.id:
             return after
         if undone:
@@ -199,13 +213,8 @@ class Table:
 
     def _announce(self, change: Change) -> Snapshot:
         self.current, self.last_change = change.snapshot, change
+        if change.cause is Cause.START:
+            self.reading.follow(change.snapshot.game)
         self._listeners.tell(change)
         self.signals.send(GAME)
         return change.snapshot
-
-    def _learn_from(self, roll: PastRoll, dice: Sequence[Rolled]) -> None:
-        lessons = list(roll.misread(dice)) if self.reading.set_name else []
-        if lessons and (jpeg := self.pictures.read(roll.step.picture or "")):
-            image = decode_picture(jpeg, "The roll's picture")
-            for box, face in lessons:
-                self.reading.learn(face, image, Box(*box))

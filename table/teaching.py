@@ -1,11 +1,14 @@
-"""Teaching at the table. The set being taught is the set in use, so each lesson shows at once."""
+"""What an owner does with dice sets. Each action names its set, whichever is in use by then."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
+from engine.data import quoted
 from engine.refusals import IllegalMove, Malformed
 from engine.text import Text
 from table.refusals import NotFound, StoreFault, TooLarge
+from table.signals import TEACHING
 from table.table import Table
 from vision.dice import Image
 from vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
@@ -14,67 +17,68 @@ from vision.teaching.faults import BadName, NotSaved, SetFull
 from vision.teaching.lessons import examples_in
 from vision.teaching.names import LONGEST_NAME
 
-TEACHING = "teaching"
-"""The topic that is sent when a set changes."""
-
 
 class Teaching:
     def __init__(self, table: Table) -> None:
         self._reading, self._signals = table.reading, table.signals
-        self._shelf = table.reading.shelf
+        self._sets = table.reading.sets
 
-    @property
-    def names(self) -> list[str]:
-        return self._shelf.names()
-
-    @property
-    def name_in_use(self) -> str | None:
-        return self._reading.set_name if self._reading.set_name in self.names else None
-
-    def in_use(self) -> DiceSet:
-        if self.name_in_use is None:
-            raise IllegalMove(Text("Name a new dice set first, or choose one."))
-        with _as_refusals():
-            return self._shelf.open(self.name_in_use)
+    def open(self, name: str) -> DiceSet:
+        """The own set of the table's game is empty until it has learned something."""
+        if name == self._reading.name_in_use() and name not in self._sets:
+            return DiceSet(name)
+        with _as_refusals(name):
+            return self._sets.open(name)
 
     def use(self, name: str | None) -> None:
-        with _as_refusals():
-            self._reading.use(name and self._shelf.open(name).name)
-        self._signals.send(TEACHING)
+        """For every game. With no name, each game uses its own."""
+        with _as_refusals(name or ""):
+            self._reading.use(self._sets.open(name).name if name else None)
 
     def begin(self, name: str) -> None:
-        with _as_refusals():
-            self.use(self._shelf.add(DiceSet(name)).name)
+        with _as_refusals(name):
+            self.use(self._sets.add(DiceSet(name)).name)
 
     def take_in(self, archive: bytes) -> None:
-        """A set of the same name gains the archive's examples, and keeps its own."""
+        """A set of the same name gains the pictures that it lacks, and keeps its own faces."""
         with _as_refusals():
-            self.use(self._shelf.add(unpacked(archive, "The file")).name)
+            theirs = unpacked(archive, "The file")
+            # They are of no roll at this table, and must not give way to later ones.
+            examples = tuple(replace(example, origin="") for example in theirs.examples)
+            self.use(self._sets.merge(replace(theirs, examples=examples)).name)
 
-    def learn(self, face: str, image: Image) -> int:
+    def learn(self, name: str, face: str, image: Image) -> int:
         """Gives the number of dice that it found."""
-        name = self.in_use().name
-        with _as_refusals():
-            examples = examples_in(image, face, self._reading.reader())
+        known = self.open(name)
+        with self._changing(name):
+            examples = examples_in(image, face, self._reading.reader_of(known))
             if not examples:
                 raise IllegalMove(Text("No die is in the picture. Put one where it can be seen."))
-            self.use(self._shelf.add(DiceSet(name, tuple(examples))).name)
+            self._sets.add(DiceSet(known.name, tuple(examples)))
         return len(examples)
 
-    def forget(self, example_ids: list[str]) -> None:
-        with _as_refusals():
-            self.use(self._shelf.remove_examples(self.in_use().name, example_ids).name)
+    def forget(self, name: str, example_ids: list[str]) -> None:
+        with self._changing(name):
+            self._sets.remove_examples(name, example_ids)
 
-    def discard(self) -> None:
-        """Also removes a set that can no longer be opened."""
-        with _as_refusals():
-            if name := self.name_in_use:
-                self._shelf.remove(name)
-        self.use(None)
+    def delete(self, name: str) -> None:
+        """Also a set that can no longer be opened."""
+        with self._changing(name):
+            self._sets.delete(name)
+
+    def restore(self, deleted_id: str) -> None:
+        with self._changing():
+            self._sets.restore(deleted_id)
+
+    @contextmanager
+    def _changing(self, name: str = "") -> Iterator[None]:
+        with _as_refusals(name):
+            yield
+        self._signals.send(TEACHING)
 
 
 @contextmanager
-def _as_refusals() -> Iterator[None]:
+def _as_refusals(name: str = "") -> Iterator[None]:
     try:
         yield
     except BadName as error:
@@ -86,7 +90,8 @@ def _as_refusals() -> Iterator[None]:
         words = Text("A set holds {most} examples at most. Remove some first.", most=MOST_EXAMPLES)
         raise TooLarge(words) from error
     except NoSuchSet as error:
-        raise NotFound(Text("There is no dice set of that name.")) from error
+        words = Text("There is no dice set called “{name}”.", name=quoted(name))
+        raise NotFound(words if name else Text("There is no such dice set.")) from error
     except NotSaved as error:
         raise StoreFault(Text("The dice set was not saved. {why}", why=str(error))) from error
     except BadSet as error:

@@ -74,6 +74,12 @@ def current_game() -> Snapshot:
     return snapshot
 
 
+def resolve_current_game() -> None:
+    """`current` stands for the table's game in every route that takes a game's id."""
+    if request.view_args and request.view_args.get("game_id") == "current":
+        request.view_args["game_id"] = current_game().id
+
+
 def phone_id(cookie: str) -> str:
     """Only a digest is stored, so the settings folder cannot be used to take a seat."""
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32]

@@ -7,7 +7,7 @@ from flask import Flask, Response, request
 
 from table.table import Table
 from web import pages
-from web.access import admit, from_this_computer
+from web.access import admit, from_this_computer, resolve_current_game
 from web.bodies import LARGEST_BODY, check_length
 from web.errors import answer_errors
 from web.fragments import Drawings
@@ -47,6 +47,7 @@ def create_app(table: Table, site: Site | None = None) -> Flask:
             pace.check(request.remote_addr or "")
 
     app.before_request(admit)
+    app.before_request(resolve_current_game)
     app.after_request(_with_headers)
     _add_pages(app)
     return app

@@ -16,7 +16,7 @@ from vision.evaluation.labels import LABELS, BadLabels, read_labels
 from vision.evaluation.trials import Trial, trials
 from vision.pictures import BadPicture, encode_jpeg
 from vision.reading import BadModel
-from vision.teaching import BadSet, Shelf
+from vision.teaching import BadSet, DiceSetStore
 
 _DRAWN = ".mistake.jpg"
 
@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Measure reading on DIR, or on each folder in it that has a labels.jsonl."""
     try:
-        dice_set = Shelf(data_folder() / "sets").open(set_name) if set_name else None
+        dice_set = DiceSetStore(data_folder() / "sets").open(set_name) if set_name else None
         for each in _labelled_folders(folder):
             name = each.resolve().name
             read = trials(read_labels(each), rotations=rotations, dice_set=dice_set, model=model)

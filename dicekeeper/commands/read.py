@@ -19,7 +19,7 @@ from vision.reading import BadModel, DiceReader
 from vision.sources.folders import files_in
 from vision.sources.source import BadSource
 from vision.sources.videos import VIDEO_SUFFIXES
-from vision.teaching import BadSet, Shelf
+from vision.teaching import BadSet, DiceSetStore
 
 
 @click.command()
@@ -43,7 +43,7 @@ def command(
 ) -> None:
     """Read the dice in photos, folders and videos."""
     try:
-        dice_set = Shelf(data_folder() / "sets").open(set_name) if set_name else None
+        dice_set = DiceSetStore(data_folder() / "sets").open(set_name) if set_name else None
         reader = DiceReader(dice_set, model)
     except (BadModel, BadSet) as error:
         raise BadInput(str(error)) from error

@@ -9,7 +9,7 @@ from dicekeeper.errors import BadInput
 from dicekeeper.home import data_folder
 from vision.pictures import BadPicture, load_picture
 from vision.reading import DiceReader
-from vision.teaching import BadSet, DiceSet, Example, Shelf
+from vision.teaching import BadSet, DiceSet, DiceSetStore, Example
 from vision.teaching.check import FaceReport, check
 from vision.teaching.lessons import examples_in
 from vision.teaching.names import face_name, set_name
@@ -18,7 +18,7 @@ from vision.teaching.names import face_name, set_name
 @click.command()
 @click.argument("name")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--replace", is_flag=True, help="Drop the examples that the set already has.")
+@click.option("--replace", is_flag=True, help="Start the set afresh. The old one can be brought back.")
 def command(name: str, folder: Path, replace: bool) -> None:
     """Make the dice set NAME from DIR/<face>/<photos>.
 
@@ -26,11 +26,8 @@ def command(name: str, folder: Path, replace: bool) -> None:
     """
     try:
         taught = DiceSet(set_name(name)).with_examples(_examples(folder))
-        shelf = Shelf(data_folder() / "sets")
-        if replace and name in shelf:
-            dice_set = shelf.change(name, lambda _: taught)
-        else:
-            dice_set = shelf.add(taught)
+        sets = DiceSetStore(data_folder() / "sets")
+        dice_set = sets.replace(taught) if replace else sets.add(taught)
     except BadSet as error:
         raise BadInput(str(error)) from error
     except OSError as error:

@@ -20,7 +20,7 @@ from table.store.database import Database
 from table.store.games import Games
 from table.store.pictures import PictureSettings
 from table.webhooks.settings import WebhookSettings
-from vision.teaching import BadSet, Shelf
+from vision.teaching import BadSet, DiceSetStore
 from web.pages.odds.settings import OddsSettings
 from web.site import Tokens
 
@@ -53,7 +53,7 @@ def check_data(folder: Path, *, running: bool) -> Iterator[Finding]:
     else:
         yield _games(folder)
     yield from _settings(Settings(folder / "settings"))
-    yield from _dice_sets(Shelf(folder / "sets"))
+    yield from _dice_sets(DiceSetStore(folder / "sets"))
 
 
 def _room(folder: Path) -> Finding:
@@ -89,10 +89,13 @@ def _settings(settings: Settings) -> Iterator[Finding]:
             yield Finding(Level.FAULT, f"{refusal} Moving the file away restores its defaults.")
 
 
-def _dice_sets(shelf: Shelf) -> Iterator[Finding]:
-    for name in shelf.names():
+def _dice_sets(sets: DiceSetStore) -> Iterator[Finding]:
+    for file in sets.misnamed():
+        why = "its name is too long or unusual, or another set has it"
+        yield Finding(Level.NOTE, f"{file} is not used: {why}. Rename it.")
+    for name in sets.names():
         try:
-            faces = shelf.open(name).faces
+            faces = sets.open(name).faces
         except BadSet as error:
             yield Finding(Level.FAULT, f"{error} Restore it from a backup, or teach it again.")
         else:

@@ -110,13 +110,7 @@ class Camera:
 
     def tell(self, question: int, slot: int, face: str | None) -> None:
         with self._interrupted() as follower:
-            proposal = questions.question_numbered(follower.keeper, question).proposal
             questions.tell(follower.keeper, question, slot, face)
-        die = next(each.die for each in proposal.slots if each.number == slot)
-        # A pip die that stands in for a shield is no example of a shield.
-        stand_ins = {pips for each in proposal.expected.handfuls for pips in each.stand_ins}
-        if face and die and die.face not in stand_ins and self.view.kind is not Kind.PRACTICE:
-            self._table.reading.learn(face, proposal.frame.image, die.box)
 
     def accept(self, question: int, player: int) -> None:
         with self._interrupted() as follower:

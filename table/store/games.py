@@ -26,6 +26,16 @@ _LINE = f"""
     SELECT {STEP_COLUMNS} FROM line CROSS JOIN steps ON game = :game AND number = step
     WHERE number > :after ORDER BY number DESC
 """
+# A step's parent has a lower number, so the later of the two walks back until they meet.
+_FORK = """
+    WITH RECURSIVE walk (earlier, later) AS (
+        VALUES (min(:one, :other), max(:one, :other))
+        UNION ALL
+        SELECT min(earlier, parent), max(earlier, parent)
+        FROM walk CROSS JOIN steps ON game = :game AND number = later WHERE earlier < later
+    )
+    SELECT min(later) FROM walk
+"""
 
 
 class Games:
@@ -84,6 +94,12 @@ class Games:
         asked = {"game": snapshot.id, "head": snapshot.step.number, "limit": limit, "after": after}
         with self._reading() as sql:
             return [as_step(snapshot.game, row) for row in sql.execute(_LINE, asked)]
+
+    def fork(self, one: Snapshot, other: Snapshot) -> int:
+        """The number of the last step that two versions of a game have in common."""
+        asked = {"game": one.id, "one": one.step.number, "other": other.step.number}
+        with self._reading() as sql:
+            return int(sql.execute(_FORK, asked).fetchone()[0])
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:

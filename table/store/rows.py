@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.events import Event
 from engine.game import AnyGame
-from table.steps import Evidence, Position, Source, Step
+from table.steps import DieNote, Evidence, Position, Source, Step
 
 STEP_COLUMNS = "number, parent, length, moves, events, source, time, secret, evidence, replaces"
 
@@ -53,5 +53,6 @@ def _events(stored: str) -> tuple[Event, ...]:
 
 def _evidence(stored: str) -> Evidence:
     fields = json.loads(stored)
-    boxes = tuple(tuple(box) for box in fields["boxes"])
-    return Evidence(fields["picture"], tuple(fields["size"]), boxes, tuple(fields["faces"]))
+    boxes = tuple(box and tuple(box) for box in fields["boxes"])
+    notes = tuple(DieNote(**note) for note in fields.get("notes", ()))
+    return Evidence(fields["picture"], tuple(fields["size"]), boxes, tuple(fields["faces"]), notes)

@@ -19,7 +19,7 @@ from tests.support.fights import start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
 from vision.reading.weights import Weights
-from vision.teaching import Shelf
+from vision.teaching import DiceSet, DiceSetStore, Example
 
 
 @pytest.fixture(autouse=True)
@@ -87,7 +87,8 @@ def test_damage_that_starting_would_not_notice_is_found():
 
 def test_a_damaged_dice_set_is_named():
     picture = np.zeros((50, 50, 3), np.uint8)
-    Shelf(data_folder() / "sets").add_example("ours", "star", picture, Box(0, 0, 50, 50))
+    star = Example.cut("star", picture, Box(0, 0, 50, 50))
+    DiceSetStore(data_folder() / "sets").add(DiceSet("ours", (star,)))
     assert "“ours” opens: star" in doctor()[1]
     (file,) = data_folder().glob("sets/*.zip")
     file.write_bytes(b"no archive")

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from dicekeeper.cli import main
 from dicekeeper.home import data_folder
 from vision.pictures import encode_jpeg
-from vision.teaching import Shelf
+from vision.teaching import DiceSetStore
 
 
 def run(*arguments):
@@ -40,9 +40,9 @@ def test_teaching_again_adds_unless_told_to_replace(lessons):
     run("teach", "Runes", lessons)
     (lessons / "escalón").rename(lessons.parent / "aside")
     run("teach", "Runes", lessons)
-    assert Shelf(data_folder() / "sets").open("Runes").faces == ("zigzag", "escalón")
+    assert DiceSetStore(data_folder() / "sets").open("Runes").faces == ("zigzag", "escalón")
     run("teach", "Runes", lessons, "--replace")
-    assert Shelf(data_folder() / "sets").open("Runes").faces == ("zigzag",)
+    assert DiceSetStore(data_folder() / "sets").open("Runes").faces == ("zigzag",)
 
 
 def test_a_face_with_no_dice_stops_the_lesson_and_saves_nothing(lessons):
@@ -50,7 +50,7 @@ def test_a_face_with_no_dice_stops_the_lesson_and_saves_nothing(lessons):
     result = run("teach", "Runes", lessons)
     assert result.exit_code == 2
     assert f"No die was found in {lessons / 'empty'}" in result.stderr
-    assert Shelf(data_folder() / "sets").names() == []
+    assert DiceSetStore(data_folder() / "sets").names() == []
 
 
 @pytest.mark.parametrize(

@@ -107,17 +107,6 @@ def test_the_box_keeps_its_own_place_in_the_picture_although_it_is_logged_last(t
     assert table.current.step.evidence.faces == ("sword", "bag")
 
 
-@pytest.mark.parametrize(("read", "examples"), [(faces("xxxoo"), ["shield"]), (list("11133"), [])])
-def test_a_corrected_die_teaches_the_set_in_use_unless_it_only_stands_in(table, read, examples):
-    seen = sighting(read)
-    table.reading.shelf.add_example("Ours", "bag", seen.image, Box(0, 0, 40, 40))
-    table.reading.use("Ours")
-    game = start(table)
-    table.roll(game, 0, [Rolled(face) for face in read], sighting=seen)
-    table.correct(game, 1, dice("oxxoo"))
-    assert [each.face for each in table.reading.shelf.open("Ours").examples][1:] == examples
-
-
 @pytest.mark.parametrize("seed", range(6))
 def test_after_any_mix_of_moves_undos_and_corrections_the_record_replays(table, seed):
     chance = Random(seed)

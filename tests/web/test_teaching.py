@@ -51,7 +51,7 @@ def test_a_set_is_exported_deleted_and_imported_again(client, table, strange_dic
     assert "Mis-dados.zip" in export.headers["Content-Disposition"]
     assert client.delete("/api/sets/in-use").json == {"sets": [], "in_use": None}
     assert client.post("/api/sets/archive", data=export.data).json["in_use"] == "Mis/dados"
-    assert len(table.reading.shelf.open("Mis/dados").showing("z")) == 2
+    assert len(table.reading.sets.open("Mis/dados").showing("z")) == 2
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_bad_lesson_is_explained_and_changes_nothing(
     )
     assert answer.status_code == status
     assert cause in answer.json["error"]["message"]
-    assert table.reading.shelf.open("Mine").examples == ()
+    assert table.reading.sets.open("Mine").examples == ()
 
 
 def test_only_the_host_teaches(new_phone):

@@ -143,5 +143,5 @@ def test_a_symbol_is_taught_under_its_spanish_name(client, table):
     for face, pips in (("Espada", "11"), ("luna", "55")):
         photo = encode_jpeg(photo_of(pips))
         client.post(f"/api/sets/in-use/photos?face={face}", data=photo, headers=SPANISH)
-    assert set(table.reading.shelf.open("Míos").faces) == {"sword", "luna"}
+    assert set(table.reading.sets.open("Míos").faces) == {"sword", "luna"}
     assert "<bdi>espada</bdi>" in client.get("/teaching", headers=SPANISH).text

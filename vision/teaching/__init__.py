@@ -4,6 +4,6 @@ from vision.teaching.archive import packed, unpacked
 from vision.teaching.dice_set import DiceSet
 from vision.teaching.example import Example
 from vision.teaching.faults import BadSet, NoSuchSet
-from vision.teaching.shelf import Shelf
+from vision.teaching.store import DiceSetStore
 
-__all__ = ["BadSet", "DiceSet", "Example", "NoSuchSet", "Shelf", "packed", "unpacked"]
+__all__ = ["BadSet", "DiceSet", "DiceSetStore", "Example", "NoSuchSet", "packed", "unpacked"]

@@ -26,6 +26,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, Unic
 class _Entry(BaseModel, coerce_numbers_to_str=True):
     face: str
     picture: str
+    origin: str = Field(default="", pattern=r"^[0-9a-f-]{0,24}$")
 
 
 class _Version(BaseModel):
@@ -39,7 +40,12 @@ class _Manifest(_Version):
 
 def packed(dice_set: DiceSet) -> bytes:
     pictures = {f"examples/{example.id}.png": example for example in dice_set.examples}
-    entries = [{"face": example.face, "picture": name} for name, example in pictures.items()]
+    entries = [
+        _Entry(face=example.face, picture=name, origin=example.origin).model_dump(
+            exclude_defaults=True
+        )
+        for name, example in pictures.items()
+    ]
     manifest = {"format": FORMAT, "name": dice_set.name, "examples": entries}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
@@ -86,7 +92,7 @@ def _example(archive: zipfile.ZipFile, folder: PurePosixPath, entry: _Entry) -> 
     if not png.startswith(_PNG_HEADER):
         raise BadSet(f"{entry.picture} is not a PNG of {SIDE} by {SIDE} pixels.")
     decode_picture(png, entry.picture)
-    return Example(face_name(entry.face), png)
+    return Example(face_name(entry.face), png, entry.origin)
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -20,16 +20,24 @@ DIE = Box(24, 24, 104, 104)
 class Example:
     face: str
     png: bytes = field(repr=False)
+    origin: str = ""
+    """The die of a roll that it was learned from. Empty if it was taught on purpose."""
 
     @classmethod
     def cut(cls, face: str, image: Image, box: Box) -> "Example":
-        picture = crop(image, box, side=SIDE, margin=SIDE / DIE.size)
-        return cls(face_name(face), cv2.imencode(".png", picture)[1].tobytes())
+        return cls(face_name(face), cut_out(image, box))
 
     @cached_property
     def id(self) -> str:
-        return hashlib.sha256(self.png).hexdigest()[:16]
+        """Two rolls of one photo give two examples, so that each can be taken back alone."""
+        return hashlib.sha256(self.png + self.origin.encode()).hexdigest()[:16]
 
     @property
     def picture(self) -> Image:
         return np.asarray(cv2.imdecode(np.frombuffer(self.png, np.uint8), cv2.IMREAD_COLOR))
+
+
+def cut_out(image: Image, box: Box) -> bytes:
+    """The PNG of an example."""
+    picture = crop(image, box, side=SIDE, margin=SIDE / DIE.size)
+    return cv2.imencode(".png", picture)[1].tobytes()

@@ -38,7 +38,6 @@ def page() -> str:
         webcams={WEBCAM + w.name: w.name for w in attached_webcams(camera.settings.backend)},
         backends=BACKENDS,
         sizes=SIZES,
-        reading=table.reading,
         phone_link=the_site().secure_link(PHONE_PAGE, Role.SCREEN),
         photo_link=the_site().link(PHONE_PAGE, Role.SCREEN),
     )

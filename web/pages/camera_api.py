@@ -14,6 +14,7 @@ from table.camera import Camera
 from table.camera.questions import Question
 from table.camera.settings import MOST_ZONES, Zone
 from table.refusals import NotFound
+from table.teaching import Teaching
 from vision.frames import Frame
 from vision.pictures import BadPicture, decode_picture, encode_jpeg, shrunk
 from vision.reading.crops import crop
@@ -93,10 +94,7 @@ def draw_zones() -> Mapping[str, object]:
 @blueprint.post("/dice-set")
 @host_only
 def use_dice_set() -> Mapping[str, object]:
-    name, reading = DiceSetChoice.parse(json_body(), Text("The request")).name, the_table().reading
-    if name is not None and name not in reading.shelf.names():
-        raise NotFound(Text("There is no such dice set."))
-    reading.use(name)
+    Teaching(the_table()).use(DiceSetChoice.parse(json_body(), Text("The request")).name)
     return _camera().health()
 
 

@@ -7,6 +7,7 @@ from flask import Blueprint, render_template, request
 from engine.text import Text
 from table.history import Archive, fairness
 from table.history.throws import all_landings
+from vision.teaching import BadSet
 from web.context import the_table
 from web.menu import MenuItem
 
@@ -27,10 +28,9 @@ def page() -> str:
 
 def _taught_faces() -> dict[str, tuple[str, ...]]:
     """The set in use comes first, as it is the likeliest to have been thrown."""
-    from vision.teaching import BadSet
-
     reading, faces = the_table().reading, {}
-    for name in sorted(reading.shelf.names(), key=lambda name: name != reading.set_name):
+    in_use = reading.name_in_use()
+    for name in sorted(reading.sets.names(), key=lambda name: name != in_use):
         with suppress(BadSet):
-            faces[name] = reading.shelf.open(name).faces
+            faces[name] = reading.sets.open(name).faces
     return faces

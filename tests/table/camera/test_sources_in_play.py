@@ -12,6 +12,7 @@ from tests.support.camera import photo_of, reel_of_a_throw, rolls_of, until
 from tests.support.fights import kept, start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
+from vision.teaching import DiceSet, Example
 from vision.sources import Trouble
 
 DUEL = read_record({"game": "dice-fights", "players": ["Ana", "Bo"]})
@@ -57,7 +58,7 @@ def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, wat
 
 
 def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
-    table.reading.shelf.add_example("ours", "star", photo_of([]), Box(0, 0, 50, 50))
+    table.reading.sets.add(DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),)))
     table.reading.use("ours")
     (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
     camera = watch(inbox)
@@ -66,7 +67,7 @@ def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
     (question,) = until(lambda: camera.view.questions)
     camera.tell(question.number, question.proposal.slots[0].number, "bag")
     assert rolls_of(table) == [(0, ["bag"])]
-    assert table.reading.shelf.open("ours").faces == ("star", "bag")
+    assert table.reading.sets.open("ours").faces == ("star", "bag")
 
 
 def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table, watch):
@@ -112,7 +113,7 @@ def test_a_held_throw_outlasts_a_change_of_the_set_up(table, watch, inbox):
 
 
 def test_a_damaged_dice_set_is_named_on_the_page(table, watch, inbox):
-    table.reading.shelf.add_example("ours", "star", photo_of([]), Box(0, 0, 50, 50))
+    table.reading.sets.add(DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),)))
     table.reading.use("ours")
     (file,) = (table.folder / "sets").glob("*.zip")
     file.write_bytes(b"no archive")

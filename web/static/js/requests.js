@@ -1,7 +1,7 @@
 import { toast } from "./toasts.js";
 
 /** The response if all went well. Otherwise it tells the reader why, and gives null. */
-export async function request(url, options = {}) {
+export async function request(url, options = {}, tell = toast) {
   let error = { code: "unreachable", message: document.body.dataset.unreachable };
   try {
     const response = await fetch(url, options);
@@ -10,17 +10,17 @@ export async function request(url, options = {}) {
   } catch {
     // Neither an answer nor a refusal of ours.
   }
-  toast(error.message);
+  tell(error.message);
   document.dispatchEvent(new CustomEvent("refused", { detail: error }));
   return null;
 }
 
 /** Sends a file as it is and anything else as JSON. Gives the JSON answer, or null. */
-export async function send(url, body = {}, method = "POST") {
+export async function send(url, body = {}, method = "POST", tell = toast) {
   const payload =
     body instanceof Blob
       ? { body }
       : { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await request(url, { method, ...payload });
+  const response = await request(url, { method, ...payload }, tell);
   return response && response.json().catch(() => ({}));
 }

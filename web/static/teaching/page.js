@@ -8,9 +8,22 @@ document.addEventListener("change", async ({ target: input }) => {
   const photos = [...input.files];
   input.value = "";
   if (!input.form.reportValidity()) return;
-  const url = `${input.dataset.lesson}?face=${encodeURIComponent(input.form.elements.face.value)}`;
-  for (const photo of photos) await send(url, photo);
+  const url = new URL(input.dataset.lesson, location);
+  url.searchParams.set("face", input.form.elements.face.value);
+  const failures = document.getElementById("failed-photos");
+  failures.replaceChildren();
+  input.setAttribute("aria-busy", "true");
+  for (const photo of photos) {
+    await send(url, photo, "POST", (message) => failures.append(failure(photo, message)));
+  }
+  input.removeAttribute("aria-busy");
 });
+
+function failure(photo, message) {
+  const note = Object.assign(document.createElement("p"), { className: "notice bad" });
+  note.append(Object.assign(document.createElement("bdi"), { textContent: photo.name }), `: ${message}`);
+  return note;
+}
 
 const pause = document.querySelector("[data-pauses-scoring]")?.dataset.pausesScoring;
 if (pause) {

@@ -1,0 +1,154 @@
+"""Keeps the dice sets in step with what the rolls of a game teach, off the path of a move."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from engine.game import AnyGame
+from engine.text import Text
+from table.reading import Reading
+from table.signals import TEACHING, Signals
+from table.snapshot import Snapshot
+from table.steps import Evidence, Source, Step
+from table.store.games import Games
+from table.store.pictures import Pictures
+from vision.dice import Box, Image
+from vision.pictures import BadPicture, decode_picture
+from vision.teaching import BadSet, DiceSetStore, Example
+from vision.teaching.example import cut_out
+from vision.teaching.faults import BadName
+from vision.teaching.names import face_name
+
+logger = logging.getLogger(__name__)
+
+CUTS_KEPT = 200
+
+
+@dataclass(frozen=True)
+class Progress:
+    """What the latest answer, correction or undo did to the sets."""
+
+    game_id: str
+    learned: tuple[Example, ...] = ()
+    forgotten: int = 0
+    trouble: Text | None = None
+
+
+class _Lesson(NamedTuple):
+    face: str
+    evidence: Evidence
+    place: int
+
+
+class Learner:
+    """Its methods only queue work, so they may be called under the table's lock."""
+
+    def __init__(self, reading: Reading, games: Games, pictures: Pictures, signals: Signals):
+        self.progress: Progress | None = None
+        self._reading, self._signals = reading, signals
+        self._games, self._pictures = games, pictures
+        self._cuts: OrderedDict[str, bytes] = OrderedDict()
+        """The latest dice by origin, cut from the full picture. A roll keeps only a small JPEG."""
+
+    def saw(self, after: Snapshot, image: Image, boxes: Iterable[Box | None]) -> None:
+        """Of the roll that was just played. The boxes are in the order of its dice."""
+        evidence = after.step.evidence
+        if evidence is None or after.step.source is Source.PRACTICE:
+            return
+        places = {_origin(evidence, place): box for place, box in enumerate(boxes) if box}
+
+        def learn(sets: DiceSetStore) -> None:
+            for origin, box in places.items():
+                self._keep_cut(origin, cut_out(image, box))
+            self._revise(sets, after, {}, _lessons([after.step]))
+
+        self._reading.change_later(learn)
+
+    def went_back(self, before: Snapshot, after: Snapshot) -> None:
+        """Of an undo or a correction: some steps have left the game, and others have entered."""
+        self._reading.change_later(partial(self._follow, before, after))
+
+    def _follow(self, before: Snapshot, after: Snapshot, sets: DiceSetStore) -> None:
+        fork = self._games.fork(before, after)
+        old, new = (_lessons(self._games.line(each, after=fork)) for each in (before, after))
+        self._revise(sets, after, old, new)
+
+    def _revise(
+        self,
+        sets: DiceSetStore,
+        snapshot: Snapshot,
+        old: Mapping[str, _Lesson],
+        new: Mapping[str, _Lesson],
+    ) -> None:
+        kept = {key for key in old.keys() & new.keys() if old[key].face == new[key].face}
+        withdrawn, fresh = old.keys() - kept, {k: v for k, v in new.items() if k not in kept}
+        if not withdrawn and not fresh:
+            return
+        try:
+            forgotten = self._forget(sets, withdrawn) if withdrawn else 0
+            progress = Progress(snapshot.id, self._learn(sets, snapshot.game, fresh), forgotten)
+        except BadSet as error:
+            # The move itself stands, and must not look refused.
+            logger.warning("The dice set was not brought up to date: %s", error)
+            trouble = Text("The dice set was not saved. {why}", why=str(error))
+            progress = Progress(snapshot.id, trouble=trouble)
+        self.progress = progress
+        self._signals.send(TEACHING)
+
+    def _forget(self, sets: DiceSetStore, origins: Collection[str]) -> int:
+        """From every set: another may have been in use then, or have been copied since."""
+        forgotten = 0
+        for name in sets.names():
+            examples: list[Example] = []
+            with suppress(BadSet):
+                examples = [each for each in sets.open(name).examples if each.origin in origins]
+            for example in examples:
+                self._keep_cut(example.origin, example.png)
+            if examples:
+                sets.remove_examples(name, [example.id for example in examples])
+            forgotten += len(examples)
+        return forgotten
+
+    def _learn(
+        self, sets: DiceSetStore, game: AnyGame, lessons: Mapping[str, _Lesson]
+    ) -> tuple[Example, ...]:
+        examples = []
+        for origin, lesson in lessons.items():
+            with suppress(BadName, BadPicture):
+                if png := self._cuts.get(origin) or self._cut_from_evidence(lesson):
+                    examples.append(Example(face_name(lesson.face), png, origin))
+        if not examples:
+            return ()
+        name = self._reading.name_among(sets, game) or str(game.title)
+        taught = sets.change(name, lambda known: known.with_examples(examples))
+        return tuple(example for example in examples if example in taught.examples)
+
+    def _cut_from_evidence(self, lesson: _Lesson) -> bytes | None:
+        box = lesson.evidence.boxes[lesson.place]
+        jpeg = self._pictures.read(lesson.evidence.picture)
+        return cut_out(decode_picture(jpeg, "The roll"), Box(*box)) if jpeg and box else None
+
+    def _keep_cut(self, origin: str, png: bytes) -> None:
+        self._cuts[origin] = png
+        self._cuts.move_to_end(origin)
+        if len(self._cuts) > CUTS_KEPT:
+            self._cuts.popitem(last=False)
+
+
+def _lessons(steps: Iterable[Step]) -> dict[str, _Lesson]:
+    return {
+        _origin(evidence, place): _Lesson(note.teaches, evidence, place)
+        for step in steps
+        if (evidence := step.evidence) and step.source is not Source.PRACTICE
+        for place, note in enumerate(evidence.notes)
+        if note.teaches
+    }
+
+
+def _origin(evidence: Evidence, place: int) -> str:
+    """A correction renumbers the steps that it plays again, but a roll keeps its picture."""
+    return f"{evidence.picture.removesuffix('.jpg')}-{place}"
