@@ -1,7 +1,8 @@
 """The dice that a game asks for, and the dice that it gets."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from engine.data import quoted
@@ -18,6 +19,11 @@ class Rolled:
     kind: str = "d6"
     large: bool = False
     """A giant among the other dice, such as the game box of Dice Fights."""
+
+
+BLANK = "blank"
+TENS_DIE = "d00"
+TENS = tuple(f"{digit}0" for digit in range(10))
 
 
 def numbered(sides: int) -> tuple[str, ...]:
@@ -40,6 +46,10 @@ class Handful:
     @property
     def faces(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.sides))
+
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        return (*self.faces, *self.stand_ins)
 
     def counts_as(self, face: str) -> str:
         meant = self.stand_ins.get(face, face)
@@ -75,6 +85,18 @@ class ExpectedRoll:
     """A move that throwing early implies, such as leaving the shop. Play it at once."""
     optional: bool = False
     """It may be declined or cancelled, so nothing throws it unless a player says so."""
+    alternatives: tuple[tuple[Handful, ...], ...] = ()
+    """Other dice that will do in place of `handfuls`, such as a tens die with a d10."""
+
+    def for_kinds(self, kinds: Iterable[str]) -> "ExpectedRoll":
+        """The alternative that dice of these kinds were thrown for, or else the roll as it is."""
+        thrown = Counter(kinds)
+        unasked = thrown.keys() - _kinds(self.handfuls).keys()
+        fitting = [each for each in self.alternatives if unasked & _kinds(each).keys()]
+        if not fitting:
+            return self
+        exact = next((each for each in fitting if _kinds(each) == thrown), fitting[0])
+        return replace(self, handfuls=exact, alternatives=())
 
     @property
     def again(self) -> bool:
@@ -87,8 +109,8 @@ class ExpectedRoll:
     @property
     def readable_faces(self) -> frozenset[str] | None:
         """Every face that the camera may report, or None for any."""
-        faces = (face for each in self.handfuls for face in (*each.sides, *each.stand_ins))
-        return frozenset(faces) or None
+        handfuls = (each for way in (self.handfuls, *self.alternatives) for each in way)
+        return frozenset(face for each in handfuls for face in each.accepted) or None
 
     @property
     def stand_ins(self) -> dict[str, str]:
@@ -104,14 +126,14 @@ class ExpectedRoll:
             return tuple(dice)
         return tuple(
             Rolled(handful.counts_as(dice[place].face), handful.kind, handful.large)
-            for place, handful in self._sorted(dice)
+            for place, handful in self._assigned(dice)
         )
 
     def order(self, dice: Sequence[Rolled]) -> tuple[int, ...]:
         """For each die that `checked` returns, its place in `dice`."""
         if not self.handfuls:
             return tuple(range(len(dice)))
-        return tuple(place for place, _ in self._sorted(dice))
+        return tuple(place for place, _ in self._assigned(dice))
 
     def thrown(self, chance: Random, keeping: Sequence[Rolled] = ()) -> tuple[Rolled, ...]:
         """A roll made on screen, which leaves the dice in `keeping` as they lie."""
@@ -121,6 +143,10 @@ class ExpectedRoll:
             fresh = chance.choices(handful.sides, k=handful.count - len(stay))
             dice += stay + [Rolled(face, handful.kind, handful.large) for face in fresh]
         return tuple(dice)
+
+    def _assigned(self, dice: Sequence[Rolled]) -> Iterator[tuple[int, Handful]]:
+        """The place in `dice` of each die of each handful."""
+        return self.for_kinds(die.kind for die in dice)._sorted(dice)
 
     def _sorted(self, dice: Sequence[Rolled]) -> Iterator[tuple[int, Handful]]:
         if len(dice) != self.count:
@@ -144,6 +170,10 @@ class ExpectedRoll:
 
     def _wanted(self) -> tuple[Text | str, ...]:
         return tuple(each.label or f"{each.count}{each.kind}" for each in self.handfuls)
+
+
+def _kinds(handfuls: Iterable[Handful]) -> Counter[str]:
+    return Counter(each.kind for each in handfuls for _ in range(each.count))
 
 
 def wrong_count(wanted: int, given: int) -> Text:

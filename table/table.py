@@ -17,6 +17,7 @@ from table.correcting import corrected, past_roll
 from table.devices import Device
 from table.learning import Learner
 from table.reading import Reading
+from table.recent_photos import RecentPhotos
 from table.refusals import NotFound
 from table.seats import Seats
 from table.settings import Settings
@@ -44,6 +45,7 @@ class Table:
         self.reading = Reading(folder / "sets", self.settings, self.signals)
         room = self.settings.load(PictureSettings).megabytes * 2**20
         self.pictures = Pictures(folder / "pictures", room)
+        self.recent_photos = RecentPhotos()
         self.devices: list[Device] = []
         self.last_change: Change | None = None
         self._listeners = Listeners()

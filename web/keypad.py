@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.rolls import ExpectedRoll, Handful, Rolled, numbered
-from vision.dice import SIDES, SYMBOLS
+from engine.rolls import ExpectedRoll, Handful, Rolled
+from vision.dice import BLANK, SYMBOLS, UNKNOWN, faces_of
+
+_NUMBERS = {*faces_of("d30"), *faces_of("d00")}
 
 
 @dataclass(frozen=True)
@@ -25,19 +27,32 @@ class Keypad:
         return all(slot.die.face for slot in self.slots)
 
     @classmethod
-    def for_entry(cls, expected: ExpectedRoll, read: Sequence[str] = ()) -> "Keypad":
-        """Starts from what a photo showed, or else from the dice as they lie."""
-        slots = _slots(expected.handfuls, read or [die.face for die in expected.lying])
+    def for_entry(cls, expected: ExpectedRoll) -> "Keypad":
+        """Starts from the dice as they lie."""
+        slots = _slots(expected.handfuls, [die.face for die in expected.lying])
         first_empty = next((place for place, slot in enumerate(slots) if not slot.die.face), 0)
         return cls(expected.handfuls, slots, first_empty)
 
     @classmethod
     def for_correction(
-        cls, expected: ExpectedRoll, dice: Sequence[Rolled], selected: int
+        cls, expected: ExpectedRoll, dice: Sequence[Rolled], selected: int, taught: Sequence[str]
     ) -> "Keypad":
-        handfuls = expected.handfuls or tuple(_any_like(die, dice) for die in dice)
+        """`taught` are the faces of the dice set in use."""
+        known = [*(die.face for die in dice), *taught]
+        handfuls = expected.for_kinds(die.kind for die in dice).handfuls or tuple(
+            Handful(1, die.kind, (*any_face(die.kind, known), die.face), large=die.large)
+            for die in dice
+        )
         slots = _slots(handfuls, [die.face for die in dice])
         return cls(handfuls, slots, selected if 0 <= selected < len(slots) else 0)
+
+
+def any_face(kind: str, known: Sequence[str]) -> tuple[str, ...]:
+    """Where any dice will do, a die may show a number of its kind, a known symbol, or nothing."""
+    symbols = [face for face in known if face not in _NUMBERS and face != UNKNOWN]
+    if set(symbols) & set(SYMBOLS):
+        symbols += SYMBOLS
+    return tuple(dict.fromkeys((*faces_of(kind), *symbols, BLANK)))
 
 
 def _slots(handfuls: Sequence[Handful], faces: Sequence[str]) -> tuple[Slot, ...]:
@@ -52,13 +67,3 @@ def _slots(handfuls: Sequence[Handful], faces: Sequence[str]) -> tuple[Slot, ...
 def _counted_as(handful: Handful, face: str) -> str:
     meant = handful.stand_ins.get(face, face)
     return str(meant) if meant in handful.sides else ""
-
-
-def _any_like(die: Rolled, roll: Sequence[Rolled]) -> Handful:
-    """Where any dice will do, a die may show a number of its kind or any symbol in the roll."""
-    symbols = [each.face for each in roll if not each.face.isdecimal()]
-    if set(symbols) & set(SYMBOLS):
-        symbols += SYMBOLS
-    return Handful(
-        1, die.kind, (*numbered(SIDES.get(die.kind, 6)), *symbols, die.face), large=die.large
-    )

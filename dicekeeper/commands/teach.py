@@ -18,7 +18,9 @@ from vision.teaching.names import face_name, set_name
 @click.command()
 @click.argument("name")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--replace", is_flag=True, help="Start the set afresh. The old one can be brought back.")
+@click.option(
+    "--replace", is_flag=True, help="Start the set afresh. The old one can be brought back."
+)
 def command(name: str, folder: Path, replace: bool) -> None:
     """Make the dice set NAME from DIR/<face>/<photos>.
 

@@ -13,7 +13,7 @@ from engine.dungeon_dice.tasks import PickSpell, Reveal, RollTask, RollToStart, 
 from engine.dungeon_dice.terms import Ability, Reward, Sort
 from engine.dungeon_dice.words import ABILITIES, REWARDS, die_name, label_of
 from engine.events import ROLL, Event
-from engine.rolls import ExpectedRoll, Handful, Rolled, numbered
+from engine.rolls import BLANK, ExpectedRoll, Handful, Rolled, numbered
 from engine.text import Text, Value, counted
 
 POTION_PIPS = 6
@@ -74,8 +74,12 @@ def _handfuls(play: Play, dice: list[FightDie]) -> tuple[Handful, ...]:
     if dice[0].role is Role.BLACK:
         return (replace(_BLACK_DIE, count=len(dice)),)
     sides = REAL_NUMBERS if play.real_dice else numbered(SIDES)
+    stand_ins = {BLANK: "0"} if play.real_dice else {}
     labels = groupby(label_of(die, play.real_dice) for die in dice)
-    return tuple(Handful(len(list(alike)), sides=sides, label=label) for label, alike in labels)
+    return tuple(
+        Handful(len(list(alike)), sides=sides, stand_ins=stand_ins, label=label)
+        for label, alike in labels
+    )
 
 
 def _label(play: Play, task: Throw, dice: list[FightDie]) -> Text:

@@ -89,6 +89,7 @@ class _Reader:
         return Formula(tuple(pools), modifier, target)
 
     def _pool(self, count: int, name: str, factor: int) -> Pool:
+        name = "d100" if name == "d00" else name
         if name not in DIE_TYPES:
             known = tuple(die.name for die in DIE_TYPES.values())
             raise _Unreadable(Text("there is no {die}, only {dice}", die=quoted(name), dice=known))

@@ -12,7 +12,7 @@ from engine.free_roll.notation import parse_notation
 from engine.free_roll.state import Request, Result, State, Thrown
 from engine.game import Outcome
 from engine.refusals import Malformed
-from engine.rolls import ExpectedRoll, Rolled
+from engine.rolls import TENS, TENS_DIE, ExpectedRoll, Rolled
 from engine.text import Text
 
 RECENT_NOTATIONS = 6
@@ -31,10 +31,10 @@ def prompt(request: Request | None) -> Text:
         return Text("Throw any dice")
     wanted = due(request)
     dice = throws.spelled(throws.kinds_of(wanted))
-    if percentile := next((each for each in wanted if each.pool.die.throws == 2), None):
-        if len(request.thrown[percentile.place]) % 2:
-            return Text("Throw {dice}: the d10 gives the units", dice=dice)
-        return Text("Throw {dice}: the d10 gives the tens", dice=dice)
+    if throws.tens_due(wanted, request.thrown):
+        return Text("Throw {dice} with a tens die. Without one, the d10 gives the tens", dice=dice)
+    if any(each.pool.die.throws == 2 for each in wanted):
+        return Text("Throw {dice}: the d10 gives the units", dice=dice)
     if any(request.thrown):
         return Text("Throw {dice} more for {notation}", dice=dice, notation=request.notation)
     if dice == str(parse_notation(request.notation)):
@@ -44,8 +44,13 @@ def prompt(request: Request | None) -> Text:
 
 def expected(state: State, player: int) -> ExpectedRoll:
     request = state.players[player].request
-    handfuls = throws.handfuls(due(request)) if request else ()
-    return ExpectedRoll(player, "roll", handfuls, prompt(request))
+    if request is None:
+        return ExpectedRoll(player, "roll", (), prompt(request))
+    wanted = due(request)
+    others = throws.with_a_tens_die(wanted, request.thrown)
+    return ExpectedRoll(
+        player, "roll", throws.handfuls(wanted), prompt(request), alternatives=others
+    )
 
 
 def ask(state: State, player: int, name: Text, request: Request) -> Outcome[State]:
@@ -93,9 +98,21 @@ def roll(state: State, names: Sequence[Text], move: Roll) -> Outcome[State]:
 def _dice_of(move: Roll, request: Request | None) -> tuple[Rolled, ...]:
     if move.kinds is not None and len(move.kinds) != len(move.faces):
         raise Malformed(Text("Give one of “kinds” for each of “faces”, or leave them out."))
+    return tuple(map(Rolled, move.faces, move.kinds or _kinds_meant(move.faces, request)))
+
+
+def _kinds_meant(faces: Sequence[str], request: Request | None) -> list[str]:
+    """Of faces that were typed alone. For a d100 they may have a tens die among them."""
     asked = throws.kinds_of(due(request)) if request else []
-    guessed = asked if len(asked) == len(move.faces) else map(likely_kind, move.faces)
-    return tuple(map(Rolled, move.faces, move.kinds or guessed))
+    tens = [place for place, face in enumerate(faces) if face in TENS]
+    if request and tens and throws.tens_due(due(request), request.thrown):
+        # A d10 may show 10 too, so any other face of a tens die comes first.
+        place = min(tens, key=lambda place: faces[place] == "10")
+        if len(faces) == len(asked) + 1:
+            return [*asked[:place], TENS_DIE, *asked[place:]]
+        if len(faces) == len(asked) and asked[place] == "d10" and faces[place] != "10":
+            return [*asked[:place], TENS_DIE, *asked[place + 1 :]]
+    return asked if len(asked) == len(faces) else [likely_kind(face) for face in faces]
 
 
 def _rolled(

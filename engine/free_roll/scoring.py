@@ -3,16 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.free_roll.dice import number_on
+from engine.free_roll.dice import number_on, percentile
 from engine.free_roll.formula import Formula, Pool
 from engine.free_roll.state import Counted, Result, Thrown
-from engine.rolls import Rolled
+from engine.rolls import TENS, TENS_DIE, Rolled, numbered
 
 
 def free_result(dice: Sequence[Rolled]) -> Result:
-    numbers = [number for die in dice if (number := number_on(die.face)) is not None]
-    counted = tuple(Counted(die.face, die.kind) for die in dice)
-    return Result(counted, sum(numbers) if numbers else None)
+    counted = _with_a_d100([Counted(die.face, die.kind) for die in dice])
+    numbers = [number for die in counted if (number := number_on(die.face)) is not None]
+    return Result(tuple(counted), sum(numbers) if numbers else None)
+
+
+def _with_a_d100(dice: list[Counted]) -> list[Counted]:
+    """One tens die and one d10 are a d100. Among more of them, nothing says which are a pair."""
+    tens = [die for die in dice if die.kind == TENS_DIE and die.face in TENS]
+    units = [die for die in dice if die.kind == "d10" and die.face in ("0", *numbered(10))]
+    if len(tens) != 1 or len(units) != 1:
+        return dice
+    d100 = Counted(str(percentile(int(tens[0].face), int(units[0].face))), "d100")
+    return [d100 if die is tens[0] else die for die in dice if die is not units[0]]
 
 
 def result(formula: Formula, thrown: Thrown) -> Result:

@@ -13,7 +13,7 @@ from engine.free_roll.dice import SYMBOLS
 from engine.free_roll.formula import Formula, Pool
 from engine.free_roll.state import Thrown
 from engine.refusals import IllegalMove
-from engine.rolls import Handful, Rolled, wrong_count
+from engine.rolls import TENS, TENS_DIE, Handful, Rolled, wrong_count
 from engine.text import Text
 
 
@@ -48,7 +48,44 @@ def handfuls(wanted: Sequence[Due]) -> tuple[Handful, ...]:
     return tuple(_handful(each) for each in wanted)
 
 
+def tens_due(wanted: Sequence[Due], thrown: Thrown) -> Due | None:
+    """The d100 whose tens come next."""
+    percentiles = (each for each in wanted if each.pool.die.throws == 2)
+    return next((each for each in percentiles if len(thrown[each.place]) % 2 == 0), None)
+
+
+def with_a_tens_die(wanted: Sequence[Due], thrown: Thrown) -> tuple[tuple[Handful, ...], ...]:
+    """The other ways to throw a d100's tens: on a tens die with the units' d10, or alone."""
+    if (due := tens_due(wanted, thrown)) is None:
+        return ()
+    tens, usual, place = Handful(1, TENS_DIE, TENS), handfuls(wanted), wanted.index(due)
+    return (*usual[:place], tens, *usual[place:]), (*usual[:place], tens, *usual[place + 1 :])
+
+
 def with_throw(wanted: Sequence[Due], thrown: Thrown, dice: Sequence[Rolled]) -> Thrown:
+    tens = next((die for die in dice if die.kind == TENS_DIE), None)
+    if tens and (due := tens_due(wanted, thrown)):
+        return _with_tens(wanted, thrown, dice, due, tens)
+    return _with_dice(wanted, thrown, dice)
+
+
+def _with_tens(
+    wanted: Sequence[Due], thrown: Thrown, dice: Sequence[Rolled], due: Due, tens: Rolled
+) -> Thrown:
+    """A tens die is kept as the d10 that it replaces."""
+    others = list(dice)
+    others.remove(tens)
+    face = Handful(1, TENS_DIE, TENS).counts_as(tens.face)
+    grown = list(thrown)
+    grown[due.place] += (str(int(face) // 10 or 10),)
+    with_units = any(die.kind == "d10" for die in others)
+    rest = [each for each in wanted if with_units or each is not due]
+    if len(others) != len(kinds_of(rest)):
+        raise IllegalMove(wrong_count(len(kinds_of(wanted)) + 1, len(dice)))
+    return _with_dice(rest, tuple(grown), others)
+
+
+def _with_dice(wanted: Sequence[Due], thrown: Thrown, dice: Sequence[Rolled]) -> Thrown:
     kinds = kinds_of(wanted)
     if len(dice) != len(kinds):
         raise IllegalMove(wrong_count(len(kinds), len(dice)))
@@ -70,7 +107,7 @@ def _handful(wanted: Due) -> Handful:
     die = wanted.pool.die
     if wanted.pool.symbol:
         return Handful(wanted.dice, die.kind, SYMBOLS)
-    return Handful(wanted.dice, die.kind, die.faces, {"0": "10"} if die.kind == "d10" else {})
+    return Handful(wanted.dice, die.kind, die.faces, die.stand_ins)
 
 
 def _alike(one: Pool, other: Pool) -> bool:

@@ -18,6 +18,7 @@ def symbols(face: str, count: int) -> Text:
         "sword": counted("{count} sword", "{count} swords", count),
         "shield": counted("{count} shield", "{count} shields", count),
         "bag": counted("{count} bag", "{count} bags", count),
+        "blank": counted("{count} blank", "{count} blanks", count),
     }
     return known.get(face, Text("{count} × {face}", count=count, face=face))
 

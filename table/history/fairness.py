@@ -7,6 +7,7 @@ from enum import StrEnum
 from math import ceil, erfc, exp, gamma, sqrt
 
 from table.history.throws import Landing, Sort
+from vision.dice import faces_of
 
 LEAST_EXPECTED = 5
 """With fewer throws expected of any face, the test's approximation does not hold."""
@@ -93,7 +94,7 @@ def trials(landings: Mapping[Landing, int], sets: Mapping[str, Sequence[str]]) -
     for (_, sort, face), count in landings.items():
         name = None if sort.sides else next((n for n, faces in sets.items() if face in faces), None)
         # Three taught faces on a d6 are taken to come twice each. With four or five, nobody knows.
-        if name is not None and int(sort.kind[1:]) % len(sets[name]) == 0:
+        if name is not None and len(faces_of(sort.kind)) % len(sets[name]) == 0:
             sort = sort._replace(sides=tuple(sets[name]))
         counts[sort, name][face] += count
     found = (Trial(sort, faces, name) for (sort, name), faces in counts.items())

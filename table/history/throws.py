@@ -7,12 +7,13 @@ from contextlib import suppress
 from math import gcd
 from typing import NamedTuple
 
-from engine.rolls import ExpectedRoll, Rolled, numbered
+from engine.rolls import ExpectedRoll, Rolled
 from table.history.archive import Archive
 from table.refusals import NotFound
 from table.snapshot import Snapshot
 from table.steps import Source, Step
 from table.store.games import Games
+from vision.dice import faces_of
 
 REAL = (Source.CAMERA, Source.PHOTO, Source.HAND)
 
@@ -79,22 +80,23 @@ def _fresh(expected: ExpectedRoll, step: Step) -> Iterator[tuple[Sort, str]]:
         # Nobody said which dice were picked up, and counting only those that changed would skew.
         return
     stayed = Counter(expected.kept)
-    handfuls = (handful for handful in expected.handfuls for _ in range(handful.count))
+    thrown = expected.for_kinds(die.kind for die in step.dice).handfuls
+    handfuls = (handful for handful in thrown for _ in range(handful.count))
     for handful, die in zip(handfuls, step.dice, strict=False):
         if stayed[die]:
             stayed[die] -= 1
-        elif _side_count(handful.kind) % len(handful.sides) == 0:
+        elif die.face not in handful.sides and not die.face.isdecimal():
+            # A real Fate die has three faces, where the d6 that it replaces has six.
+            yield Sort(handful.kind, handful.large, ()), die.face
+        elif len(faces_of(handful.kind)) % len(handful.sides) == 0:
             # Otherwise `sides` lists what the game would accept, and not what the die bears.
-            yield Sort(handful.kind, handful.large, _in_lowest_terms(handful.sides)), die.face
+            sort = Sort(handful.kind, handful.large, _in_lowest_terms(handful.sides))
+            yield sort, expected.meaning(die.face)
 
 
 def _as_seen(die: Rolled) -> Sort:
-    sides = numbered(_side_count(die.kind))
+    sides = faces_of(die.kind)
     return Sort(die.kind, False, sides if die.face in sides else ())
-
-
-def _side_count(kind: str) -> int:
-    return int(kind.removeprefix("d"))
 
 
 def _in_lowest_terms(sides: tuple[str, ...]) -> tuple[str, ...]:

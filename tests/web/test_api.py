@@ -121,3 +121,17 @@ def test_a_mistake_of_ours_is_logged_without_the_token(client, table, site, monk
     assert error(response) == (500, "internal")
     assert "ZeroDivisionError" in caplog.text
     assert site.tokens.guest not in caplog.text
+
+
+def test_current_stands_for_the_tables_game_in_every_route(app, client):
+    rules = [rule for rule in app.url_map.iter_rules() if "game_id" in rule.arguments]
+    plain = [rule for rule in rules if rule.arguments == {"game_id"} and "GET" in rule.methods]
+    assert "No game has been started" in client.get("/api/games/current").json["error"]["message"]
+    game = client.post("/api/games", json={"game": "free-roll"}).json["id"]
+    roll = {"type": "roll", "player": 0, "faces": [4]}
+    assert client.post("/api/games/current/moves", json=roll).json["id"] == game
+    assert len(plain) >= 5
+    for rule in plain:
+        by_id, by_name = (client.get(rule.build({"game_id": id})[1]) for id in (game, "current"))
+        assert (by_name.status_code, by_name.data) == (200, by_id.data)
+    assert client.post("/api/games/current/undo").json["version"] == 2

@@ -2,28 +2,34 @@
 
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.fights import each, faces, given, roll, start
+from engine.record import Record
+from tests.support.fights import each, faces, given, move, roll, start
 from vision.dice import Box, Die
-from vision.pictures import encode_jpeg
+from vision.pictures import encode_jpeg, load_picture
+from vision.reading import DiceReader
 
 EMPTY_TABLE = encode_jpeg(np.full((480, 640, 3), 120, np.uint8))
 PIPS = dict(zip("123456", faces("xxoo$$"), strict=True))
 
 
 @pytest.fixture
-def showing(table, monkeypatch):
-    """The next photo shows these dice from left to right."""
+def showing(monkeypatch):
+    """The next photo shows these dice from left to right, and is read from right to left."""
 
-    def show(*dice):
+    def show(*dice, cocked=False):
         read = [
             Die(Box(90 * place, 100, 90 * place + size, 100 + size), kind, face, "red", 0.9, sure)
             for place, (face, kind, size, sure) in enumerate(dice)
         ]
-        monkeypatch.setattr(table.reading.reader(), "read", lambda image, expected: read[::-1])
+        if cocked:
+            read[0] = replace(read[0], cocked=True, sure=False)
+        monkeypatch.setattr(DiceReader, "read", lambda self, image, expected: read[::-1])
 
     return show
 
@@ -108,3 +114,151 @@ def test_the_box_is_read_or_given_and_trackers_are_ignored(
     showing(*beside, die("20", "d20", sure=False), die("2"), die("1", "d4"), die("shield"))
     assert client.post(f"/api/games/{game}/photo?player=0{query}", data=EMPTY_TABLE).json["applied"]
     assert table.record(game).moves[-1] == {**roll(0, "xo"), "box": box}
+
+
+def send(client, query="", photo=EMPTY_TABLE):
+    return client.post(f"/api/games/current/photo?player=0&{query}", data=photo)
+
+
+def taught(table):
+    dice_set = table.reading.set_in_use()
+    return sorted(example.face for example in dice_set.examples) if dice_set else []
+
+
+def test_the_true_faces_are_played_and_the_next_photo_is_read_with_them(
+    client, table, strange_dice
+):
+    start(table, *given(0, dice=4))
+    photo = encode_jpeg(strange_dice(["zigzag", "ladder", "ladder", "zigzag"]))
+    assert not send(client, photo=photo).json["applied"]
+    assert send(client, "faces=Sword,bag,bag,sword", photo).json["applied"]
+    assert table.record(table.current.id).moves[-1]["faces"] == faces("x$$x")
+    start(table, *given(0, dice=2))
+    again = send(client, photo=encode_jpeg(strange_dice(["ladder", "zigzag"], seed=6))).json
+    assert [die["face"] for die in again["dice"]] == ["bag", "sword"]
+
+
+def test_a_wrong_answer_that_is_undone_leaves_real_photos_read_as_before(client, table, photos):
+    table.start(Record(game="free-roll"))
+    files = sorted((photos / "test/pips-webcam").glob("*.jpg"))[::14]
+
+    def readings():
+        return [table.reading.reader().read(load_picture(file)) for file in files]
+
+    before = readings()
+    wrong = ",".join("3" if die.face != "3" else "5" for die in before[0])
+    assert send(client, f"faces={wrong}", files[0].read_bytes()).json["applied"]
+    assert len(taught(table)) == len(before[0])
+    client.post("/api/games/current/undo")
+    assert (taught(table), readings()) == ([], before)
+
+
+def test_faces_are_of_the_dice_that_the_picture_gave_before(client, table, showing):
+    start(table, *given(0, dice=2))
+    showing(die("unknown", sure=False), die("20", "d20"), die("bag"))
+    assert [each["face"] for each in send(client).json["dice"]] == ["bag", "20", "unknown"]
+    showing(die("bag"))
+    assert send(client, "faces=bag,20,shield").json["faces"] == ["shield", "bag"]
+    assert taught(table) == ["shield"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "query", "played"),
+    [
+        ([die("bag"), die("bag", sure=False), die("sword")], "faces=sword,,bag", "$x"),
+        ([die("bag")], "faces=bag&missed=shield", "$o"),
+        ([die("bag"), die("7", "d20", sure=False)], "faces=sword&faces=bag", "$x"),
+    ],
+)
+def test_an_answer_leaves_out_phantoms_and_brings_in_lost_dice(
+    client, table, showing, seen, query, played
+):
+    game = start(table, *given(0, dice=2))
+    showing(*seen)
+    assert send(client, query).json["applied"]
+    assert table.record(game).moves[-1]["faces"] == faces(played)
+
+
+@pytest.mark.parametrize(
+    ("query", "status", "words"),
+    [
+        ("faces=bag", 400, "shows 2 dice, and “faces” has 1"),
+        ("faces=bag,bag,bag", 400, "has 3"),
+        ("faces=bag,+", 400, "%2B"),
+        ("faces=bag,", 422, "needs 2 dice, not 1"),
+        ("faces=bag,moon", 422, "“moon” is not a face"),
+        ("faces=bag,unknown", 422, "is no face"),
+    ],
+)
+def test_a_bad_answer_plays_and_teaches_nothing(client, table, showing, query, status, words):
+    start(table, *given(0, dice=2))
+    showing(die("unknown", sure=False), die("unknown", sure=False))
+    refusal = send(client, query)
+    assert (refusal.status_code, table.current.version, taught(table)) == (status, 1, [])
+    assert words in refusal.json["error"]["message"]
+
+
+def test_a_cocked_die_asks_for_a_re_throw(client, table, showing):
+    start(table, *given(0, dice=2))
+    showing(die("bag"), die("bag"), cocked=True)
+    answer = send(client).json
+    assert (answer["applied"], answer["faces"]) == (False, [None, "bag"])
+    assert "Throw it again" in answer["reason"]
+    assert "Throw it again" in client.get(answer["question"]).text
+
+
+@pytest.mark.parametrize("game", ["dice-fights", "dungeon-dice", "sinister-six"])
+@pytest.mark.parametrize("odd", [die("blank"), die("10", "d00"), die("00", "d00")])
+def test_other_games_ask_about_a_blank_or_a_tens_die(client, table, showing, game, odd):
+    players = ("Ana",) if game == "sinister-six" else ("Ana", "Bo")
+    count = table.start(Record(game=game, players=players)).awaited_roll(0).count
+    showing(odd, *[die("3")] * (count - 1))
+    answer = send(client).json
+    assert not answer["applied"]
+    assert "is not a face" in answer["reason"]
+
+
+@pytest.mark.parametrize(
+    ("tens", "query"), [(die("70", "d00"), ""), (die("7", "d10"), "faces=3,70")]
+)
+def test_a_d100_is_read_from_a_tens_die_and_a_d10(client, table, showing, tens, query):
+    table.start(Record(game="free-roll", moves=[move("ask", 0, notation="d100")]))
+    showing(tens, die("3", "d10"))
+    assert send(client, query).json["state"]["players"][0]["last_roll"]["total"] == 73
+    keypad = client.get("/games/current/steps/2").text
+    assert all(f'data-face="{face}"' in keypad for face in ("00", "90", "1"))
+
+
+def test_on_the_page_dice_that_look_alike_are_asked_about_once_and_learned(
+    page, table, strange_dice
+):
+    game = start(table)
+    photo = encode_jpeg(strange_dice(["zigzag", "ladder", "zigzag", "ladder", "zigzag"]))
+    page.goto("/")
+    expect(page.locator(".dice-set")).to_contain_text("Dice set: Dice Fights")
+    upload = {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    page.get_by_label("Photo", exact=True).first.set_input_files(upload)
+    page.get_by_role("group", name="these 3").get_by_role("img", name="Sword").click()
+    page.get_by_role("group", name="these 2").get_by_role("img", name="Bag").click()
+    page.get_by_role("button", name="Play this roll").click()
+    expect(page.locator(".dice-set")).to_contain_text("Just learned: sword, bag.")
+    assert table.record(game).moves[-1]["faces"] == faces("x$x$x")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator(".dice-set")).to_contain_text("taken back")
+
+
+def test_on_the_page_a_new_face_is_named_and_is_then_offered_in_corrections(page, table, showing):
+    table.start(Record(game="free-roll"))
+    showing(die("unknown", sure=False), die("2", sure=False), die("4"))
+    page.goto("/")
+    upload = {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": EMPTY_TABLE}
+    page.get_by_label("Photo", exact=True).set_input_files(upload)
+    page.get_by_label("Another face").first.fill("Moon")
+    page.get_by_label("Leave out").nth(1).check()
+    page.get_by_role("button", name="Play this roll").click()
+    expect(page.locator(".log")).to_contain_text("rolls 4, 1 × moon.")
+    showing(die("5"))
+    page.get_by_label("Photo", exact=True).set_input_files(upload)
+    expect(page.locator(".log")).to_contain_text("rolls 5.")
+    page.get_by_title("See or correct this roll").first.click()
+    expect(page.locator("dialog [data-face=moon]")).to_be_visible()

@@ -1,8 +1,14 @@
+import time
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from table.camera import Camera
+from tests.support.camera import until
+from tests.support.fights import start
 from vision.pictures import encode_jpeg
+from vision.teaching import DiceSet, packed
 
 
 def upload(picture):
@@ -77,3 +83,80 @@ def test_a_bad_lesson_is_explained_and_changes_nothing(
 
 def test_only_the_host_teaches(new_phone):
     assert new_phone().post("/api/sets", json={"name": "Mine"}).status_code == 403
+
+
+def test_the_page_follows_a_choice_made_elsewhere_and_brings_a_deleted_set_back(
+    page, client, table
+):
+    table.attach(Camera(table, "none"))
+    for name in ("Retail", "My dice"):
+        client.post("/api/sets", json={"name": name})
+    page.goto("/teaching")
+    expect(page.locator("html[data-connected] h2", has_text="My dice")).to_be_visible()
+    client.post("/api/camera/dice-set", json={"name": "Retail"})
+    expect(page.get_by_role("heading", name="Retail")).to_be_visible()
+    page.once("dialog", lambda question: "Retail" in question.message and question.accept())
+    page.get_by_role("button", name="Delete").click()
+    expect(page.locator("#deleted-sets")).to_contain_text("Retail")
+    assert table.reading.sets.names() == ["My dice"]
+    page.get_by_role("button", name="Bring back").click()
+    expect(page.get_by_role("heading", name="Retail")).to_be_visible()
+
+
+def test_every_action_is_on_the_set_that_it_names(client, table, strange_dice):
+    for name in ("a/b", "Retail"):
+        client.post("/api/sets", json={"name": name})
+    client.post("/api/sets/photos?set=a/b&face=z", data=encode_jpeg(strange_dice(["zigzag"] * 2)))
+    first, second = table.reading.sets.open("a/b").examples
+    assert client.get(f"/api/sets/examples/{first.id}.png?set=a/b").data == first.png
+    client.delete("/api/sets/examples?set=a/b", json={"examples": [first.id]})
+    assert client.get("/api/sets/archive?set=a/b").data.count(second.png) == 1
+    assert client.delete("/api/sets").status_code == 400
+    assert client.delete("/api/sets?set=a/b").json == {"sets": ["Retail"], "in_use": "Retail"}
+    assert client.delete("/api/sets?set=a/b").status_code == 404
+    assert table.reading.sets.open("Retail").examples == ()
+
+
+def test_importing_a_set_of_the_same_name_keeps_the_owners_faces(client, table, strange_dice):
+    client.post("/api/sets", json={"name": "Mine"})
+    client.post("/api/sets/in-use/photos?face=axe", data=encode_jpeg(strange_dice(["zigzag"])))
+    (mine,) = table.reading.sets.open("Mine").examples
+    client.post("/api/sets/archive", data=packed(DiceSet("mine", (replace(mine, face="bow"),))))
+    assert table.reading.sets.open("Mine").examples == (mine,)
+
+
+def test_each_photo_that_fails_is_named_and_the_games_own_set_needs_no_name(
+    page, table, strange_dice
+):
+    start(table)
+    page.goto("/teaching")
+    page.get_by_label("Name of the face").fill("sword")
+    photos = [
+        {**upload(strange_dice([])), "name": "empty.jpg"},
+        {"name": "<b>diary.jpg", "mimeType": "image/jpeg", "buffer": b"Dear diary"},
+        upload(strange_dice(["zigzag"] * 2)),
+    ]
+    page.get_by_label("From photos").set_input_files(photos)
+    expect(page.locator(".face")).to_contain_text("2 of 5")
+    failures = ["empty.jpg: No die", "<b>diary.jpg: That is not a picture"]
+    expect(page.locator("#failed-photos p")).to_contain_text(failures)
+    assert table.reading.sets.names() == ["Dice Fights"]
+
+
+def test_a_camera_that_has_stopped_teaches_nothing(client, table, strange_dice):
+    camera = table.attach(Camera(table, "phone"))
+    camera.start()
+    client.post("/api/sets", json={"name": "Mine"})
+    until(lambda: camera.receive(strange_dice(["zigzag"]), "a phone") or camera.frame)
+    time.sleep(1.1)
+    answer = client.post("/api/sets/examples?set=Mine", json={"face": "axe"})
+    assert "stopped sending pictures" in answer.json["error"]["message"]
+
+
+def test_practice_dice_teach_nothing(client, table):
+    camera = table.attach(Camera(table, "practice"))
+    camera.start()
+    start(table)
+    until(lambda: camera.frame and camera.view.kind)
+    answer = client.post("/api/sets/in-use/examples", json={"face": "sword"})
+    assert "Simulated dice" in answer.json["error"]["message"]

@@ -53,7 +53,7 @@ class DiceSetStore:
     def find(self, name: str) -> str | None:
         """The name as the store spells it, if there is such a set."""
         file = self._file_of(name)
-        return file and _name_of(file)
+        return _name_of(file) if file else None
 
     def __contains__(self, name: str) -> bool:
         return self._file_of(name) is not None

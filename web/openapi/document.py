@@ -12,6 +12,7 @@ from web.openapi.shapes import TEXT, WHOLE, Schema, named
 API_VERSION = "1"
 ABOUT = (
     "A client on loopback needs no token. Webhooks and deleting are for such a client alone. "
+    "`current` stands for the table's game wherever a route takes a game's id. "
     "Later releases may add routes and fields, and rename or drop none."
 )
 

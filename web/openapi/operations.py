@@ -45,10 +45,16 @@ PLAY = (
         takes={},
         takes_types=("application/octet-stream", "image/*"),
         query=fields(
-            *("move", "box", "version"),
+            *("move", "box", "faces", "missed", "version"),
             player=PLAYER,
             move=about("Insists on this type of move.", TEXT),
             box=about("The face of the game box.", TEXT),
+            faces=about(
+                "The true faces, with commas, in the order of the `dice` that this picture gave "
+                "before. They are played and learned. An empty one leaves its die out.",
+                TEXT,
+            ),
+            missed=about("With `faces`: the faces of dice that were not found.", TEXT),
             version=VERSION,
         ),
     ),

@@ -24,8 +24,10 @@ from web.openapi.shapes import (
 PLAYER = about("Players count from 0.", WHOLE)
 VERSION = about("The version that the sender saw. A stale one is refused with 409.", WHOLE)
 WINNERS = about("Null until the end. Several for a draw, none for a loss.", or_null(list_of(WHOLE)))
+KIND = about("d4, d6, d8, d10, d12, d20, d30, or d00 for a tens die.", TEXT)
+SHOWN = about("A number, 00 to 90 on a tens die, a symbol, or `blank`.", TEXT)
 FACE: Schema = {"type": ["string", "integer"]}
-GIVEN_DICE = list_of({"anyOf": [FACE, fields("kind", "large", face=FACE, kind=TEXT, large=TRUTH)]})
+GIVEN_DICE = list_of({"anyOf": [FACE, fields("kind", "large", face=FACE, kind=KIND, large=TRUTH)]})
 
 
 def all_schemas() -> dict[str, Schema]:
@@ -60,20 +62,22 @@ def _play() -> dict[str, Schema]:
             rules=or_null(OBJECT),
             moves={**list_of(named("Move")), "maxItems": MAX_MOVES},
         ),
-        "Die": fields(face=TEXT, kind=TEXT, large=TRUTH),
+        "Die": fields(face=SHOWN, kind=KIND, large=TRUTH),
         "Photo": fields(
             **game,
             applied=TRUTH,
             reason=about("Why it was not played.", or_null(TEXT)),
+            question=about("The dashboard's dialog that asks about it.", or_null(TEXT)),
             faces=about("From left to right. Null for an unsure die.", list_of(or_null(TEXT))),
             dice=list_of(
                 fields(
                     box=about("Left, top, right and bottom, in pixels.", list_of(WHOLE)),
-                    kind=TEXT,
-                    face=TEXT,
+                    kind=KIND,
+                    face=SHOWN,
                     colour=TEXT,
                     confidence={"type": "number"},
                     sure=TRUTH,
+                    cocked=about("It leans on something, and is never sure.", TRUTH),
                 )
             ),
         ),

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from engine.text import Text
 from table.history import Archive, fairness
 from table.history.throws import all_landings
-from vision.teaching import BadSet
+from vision.teaching import BadSet, DiceSet
 from web.context import the_table
 from web.menu import MenuItem
 
@@ -32,5 +32,13 @@ def _taught_faces() -> dict[str, tuple[str, ...]]:
     in_use = reading.name_in_use()
     for name in sorted(reading.sets.names(), key=lambda name: name != in_use):
         with suppress(BadSet):
-            faces[name] = reading.sets.open(name).faces
+            faces[name] = _sides(reading.sets.open(name))
     return faces
+
+
+def _sides(dice_set: DiceSet) -> tuple[str, ...]:
+    """Play teaches only the faces that were in doubt, which say nothing of a whole die."""
+    taught = {example.face for example in dice_set.examples if not example.origin}
+    return tuple(
+        face for face in dice_set.faces if taught and (face in taught or not face.isdecimal())
+    )

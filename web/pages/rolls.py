@@ -6,6 +6,7 @@ from flask import Blueprint, render_template, request
 
 from engine.data import Data, Whole
 from engine.refusals import Malformed
+from engine.rolls import TENS_DIE
 from engine.text import Text
 from table.correcting import past_roll
 from table.steps import Source
@@ -75,15 +76,13 @@ def correct(game_id: str, step: int) -> dict[str, Any]:
 @blueprint.get("/games/<game_id>/players/<int:player>/entry")
 def entry_dialog(game_id: str, player: int) -> str:
     snapshot = open_game(game_id)
-    expected = snapshot.awaited_roll(player)
-    read = request.args.getlist("read")
+    expected = snapshot.awaited_roll(player).for_kinds(request.args.getlist("kind"))
     return render_template(
         "dialogs/entry.html",
         snapshot=snapshot,
         expected=expected,
-        keypad=Keypad.for_entry(expected, read),
-        from_photo="photo" in request.args,
-        read=len(read),
+        keypad=Keypad.for_entry(expected),
+        takes_tens=any(each.kind == TENS_DIE for way in expected.alternatives for each in way),
     )
 
 
@@ -105,6 +104,9 @@ def correction_dialog(game_id: str, step: int) -> str:
         roll=roll,
         evidence=evidence if evidence and table.pictures.has(evidence.picture) else None,
         keypad=Keypad.for_correction(
-            roll.expected, roll.step.dice, request.args.get("die", 0, int)
+            roll.expected,
+            roll.step.dice,
+            request.args.get("die", 0, int),
+            table.reading.taught_faces(snapshot.game),
         ),
     )

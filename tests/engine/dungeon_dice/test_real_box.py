@@ -62,6 +62,11 @@ def test_numbers_count_as_read_and_icons_are_the_players_word():
     assert scene.do(ANA, "pass").winner == "heroes"
 
 
+def test_a_blank_face_of_a_real_hero_die_counts_nothing():
+    scene = box(["sword"], ["spear"]).meet("ogre", 1).do(ANA, "learn", reward="chest")
+    assert scene.helped_by(BO).fight("potion", ["blank", 7], [1, 1]).totals == (9, 6)
+
+
 def test_a_real_class_die_is_thrown_apart_from_the_rest():
     scene = box(["rogue", "whip"]).meet("ogre", 1).do(ANA, "learn", reward="chest").fight(1)
     assert scene.dice_wanted == (ANA, 2)

@@ -103,6 +103,12 @@ def test_without_players_the_table_has_the_one_seat():
         ("2d6kh1+d6+d8", ["2 4 d8:7", "6"], "[(2), 4] + [6] + [7] → 17"),
         ("2d6!", ["6 6", "6 2", "1"], "[6, 6, 6, 2, 1] → 21"),
         ("d100", ["d10:4", "d10:10"], "[40] → 40"),
+        ("d100", ["d10:3 d00:70"], "[73] → 73"),
+        ("d%", ["d00:10 d10:10"], "[10] → 10"),
+        ("d00", ["d00:00 d10:10"], "[100] → 100"),
+        ("d100", ["d00:00", "d10:7"], "[7] → 7"),
+        ("2d100+d6", ["2 d00:90 d10:0", "d10:4", "d10:5"], "[90, 45] + [2] → 137"),
+        ("4dF", ["blank plus + minus"], "[0, 1, 1, -1] → 1"),
         ("d100", ["d10:10", "d10:7"], "[7] → 7"),
         ("d100", ["d10:10", "d10:10"], "[100] → 100"),
     ],
@@ -286,3 +292,46 @@ def test_a_random_game_always_takes_another_roll_and_replays(seed):
     record = read_record(json.loads(json.dumps(Record.of(play.game, play.moves).as_json())))
     *_, (_, last) = replay(record.referee(), record.moves)
     assert last.state == play.state
+
+
+@pytest.mark.parametrize(
+    ("dice", "total", "told"),
+    [
+        ("d00:70 d10:3", 73, "73"),
+        ("d10:10 d00:70", 70, "70"),
+        ("d00:00 d10:10 4", 104, "100 + 4 = 104"),
+        ("d00:70 d10:10 d10:3", 83, "70 + 10 + 3 = 83"),
+        ("d00:00", 0, "00"),
+        ("blank 4 blank", 4, "4, 2 blanks"),
+    ],
+)
+def test_in_a_free_throw_one_tens_die_and_one_d10_are_a_d100(dice, total, told):
+    play = Play().throw(dice)
+    assert play.seat()["last_roll"]["total"] == total
+    assert str(play.events[-1].text) == f"Ana rolls {told}."
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"), [("70 3", 73), ("3 70", 73), ("10 70", 70), ("10 10", 10), ("00 0", 100)]
+)
+def test_a_typed_tens_die_is_known_by_its_face(typed, total):
+    assert Play().ask("d100").move("roll", faces=typed).seat()["last_roll"]["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("notation", "throws"),
+    [
+        ("d10", ["d00:10"]),
+        ("d20", ["d00:20"]),
+        ("d100", ["d10:4", "d00:10"]),
+        ("d100", ["d00:10 d00:20"]),
+        ("d100", ["d00:7 d10:2"]),
+        ("2d6", ["blank 3"]),
+    ],
+)
+def test_a_tens_die_or_a_blank_never_passes_for_another_number(notation, throws):
+    play = Play().ask(notation)
+    for dice in throws[:-1]:
+        play.throw(dice)
+    with pytest.raises(IllegalMove):
+        play.throw(throws[-1])

@@ -12,8 +12,8 @@ from tests.support.camera import photo_of, reel_of_a_throw, rolls_of, until
 from tests.support.fights import kept, start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
-from vision.teaching import DiceSet, Example
 from vision.sources import Trouble
+from vision.teaching import DiceSet, Example
 
 DUEL = read_record({"game": "dice-fights", "players": ["Ana", "Bo"]})
 SWORDS = ["sword"] * 5

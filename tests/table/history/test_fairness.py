@@ -106,3 +106,14 @@ def test_free_throws_go_by_the_kind_seen_and_the_set_taught(table):
     assert found(table)[1].verdict is Verdict.UNKNOWN_FACES
     taught = found(table, {"Pets": ("paw", "bone", "fish")})[1]
     assert (taught.set_name, [bar.count for bar in taught.bars]) == ("Pets", [1, 0, 0])
+
+
+def test_a_tens_die_is_held_to_its_own_ten_faces_and_a_blank_to_none(table):
+    table.start(Record(game="free-roll"))
+    roll_on_camera(table, 0, [Rolled("00", "d00")])
+    play(table, move("ask", 0, notation="d100+dF"))
+    roll_on_camera(table, 0, [Rolled("0", "d10"), Rolled("blank"), Rolled("70", "d00")])
+    by_kind = {each.sort.kind: each for each in found(table)}
+    assert [bar.count for bar in by_kind["d00"].bars] == [1, 0, 0, 0, 0, 0, 0, 1, 0, 0]
+    assert by_kind["d10"].counts == {"10": 1}
+    assert by_kind["d6"].verdict is Verdict.UNKNOWN_FACES

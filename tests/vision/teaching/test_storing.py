@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from vision.dice import Box
 from vision.reading import DiceReader
-from vision.teaching import BadSet, DiceSet, Example, NoSuchSet, DiceSetStore, packed, unpacked
+from vision.teaching import BadSet, DiceSet, DiceSetStore, Example, NoSuchSet, packed, unpacked
 
 FORMAT_1 = Path(__file__).with_name("format-1.zip")
 
@@ -125,7 +125,7 @@ def test_the_last_twenty_deleted_sets_are_kept(tmp_path):
 
 def test_past_a_limit_old_examples_from_play_give_way_and_taught_ones_never():
     taught = [Example("axe", b"%d" % number) for number in range(997)]
-    rare, *common = (Example(face, b"", f"{n}") for n, face in enumerate("abbb"))
+    rare, *common = (Example(face, b"x", f"{n}") for n, face in enumerate("abbb"))
     full = DiceSet("Mine", (*taught, rare)).with_examples(common)
     assert full.examples == (*taught, rare, *common[1:])
     many = [Example("b", b"", f"{number}") for number in range(302)]

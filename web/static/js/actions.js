@@ -30,12 +30,10 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("change", async ({ target: input }) => {
   if (!input.matches("[data-upload]") || !input.files.length) return;
-  const { upload, unsure } = input.dataset;
-  const answer = await perform(input, upload, input.files[0]);
+  const answer = await perform(input, input.dataset.upload, input.files[0]);
   input.value = "";
   if (answer?.applied !== false) return;
-  const read = answer.faces.map((face) => `&read=${encodeURIComponent(face ?? "")}`);
-  if (unsure) openDialog(`${unsure}?photo${read.join("")}`);
+  if (answer.question) openDialog(answer.question);
   else toast(answer.reason, "warn");
 });
 

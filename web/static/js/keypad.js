@@ -35,3 +35,15 @@ document.addEventListener("change", ({ target }) => {
   const keypad = target.closest("[data-keypad]");
   if (keypad) showKeys(keypad);
 });
+
+// In the question about a photo, a face is either ticked or typed.
+document.addEventListener("input", ({ target }) => {
+  const group = target.closest(".asked-dice");
+  const typed = group?.querySelector("[data-other-face]");
+  if (!typed) return;
+  if (target !== typed) typed.value = "";
+  for (const choice of group.querySelectorAll("[type=radio]")) {
+    if (target === typed) choice.checked = false;
+    choice.required = !typed.value.trim();
+  }
+});

@@ -1,0 +1,48 @@
+"""The latest photos as they were read, so that an answer is about the dice that were shown."""
+
+import hashlib
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from vision.dice import Die, Image
+from vision.pictures import encode_jpeg
+from vision.reading.crops import crop
+
+MOST_PHOTOS = 16
+MOST_BYTES = 32 * 2**20
+THUMBNAIL = 160
+
+
+@dataclass(frozen=True)
+class Photo:
+    id: str
+    data: bytes = field(repr=False)
+    """The file, which is much smaller than its pixels."""
+    dice: tuple[Die, ...]
+    thumbnails: tuple[bytes, ...] = field(repr=False)
+
+
+def photo_id(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+class RecentPhotos:
+    def __init__(self) -> None:
+        self._photos: dict[str, Photo] = {}
+        self._lock = threading.Lock()
+
+    def get(self, identity: str) -> Photo | None:
+        return self._photos.get(identity)
+
+    def add(self, data: bytes, image: Image, dice: Sequence[Die]) -> Photo:
+        """The oldest make room, but the newest is kept whatever its size."""
+        crops = (crop(image, die.box, side=THUMBNAIL, margin=1.4) for die in dice)
+        photo = Photo(photo_id(data), data, tuple(dice), tuple(map(encode_jpeg, crops)))
+        with self._lock:
+            kept = [each for each in self._photos.values() if each.id != photo.id]
+            kept = [*kept, photo][-MOST_PHOTOS:]
+            while len(kept) > 1 and sum(len(each.data) for each in kept) > MOST_BYTES:
+                del kept[0]
+            self._photos = {each.id: each for each in kept}
+        return photo
