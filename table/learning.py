@@ -16,7 +16,7 @@ from table.snapshot import Snapshot
 from table.steps import Evidence, Source, Step
 from table.store.games import Games
 from table.store.pictures import Pictures
-from vision.dice import Box, Image
+from vision.dice import Box, Image, Lean
 from vision.pictures import BadPicture, decode_picture
 from vision.teaching import BadSet, DiceSetStore, Example
 from vision.teaching.example import cut_out
@@ -42,6 +42,11 @@ class _Lesson(NamedTuple):
     face: str
     evidence: Evidence
     place: int
+
+    @property
+    def lean(self) -> Lean | None:
+        lean = self.evidence.notes[self.place].lean
+        return lean and Lean(*lean)
 
 
 class Learner:
@@ -120,7 +125,7 @@ class Learner:
         for origin, lesson in lessons.items():
             with suppress(BadName, BadPicture):
                 if png := self._cuts.get(origin) or self._cut_from_evidence(lesson):
-                    examples.append(Example(face_name(lesson.face), png, origin))
+                    examples.append(Example(face_name(lesson.face), png, origin, lesson.lean))
         if not examples:
             return ()
         name = self._reading.name_among(sets, game) or str(game.title)

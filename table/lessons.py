@@ -53,7 +53,10 @@ def after_correction(
 def _note_on(expected: ExpectedRoll, die: Die, company: Sequence[Die], true: Rolled) -> DieNote:
     # One doubtful reading cannot tell pips from strange artwork, but dice of a colour are a kit.
     kit = [_stand_in_share(expected, each) for each in company if each.colour == die.colour]
-    note = DieNote(die.sure, usable=not die.cocked, stands_in=mean(kit) >= 0.5)
+    lean = die.lean and (round(float(die.lean.x), 3), round(float(die.lean.y), 3))
+    note = DieNote(
+        bool(die.sure), usable=not die.cocked, stands_in=bool(mean(kit) >= 0.5), lean=lean
+    )
     if die.face != true.face and expected.stand_ins.get(die.face) == true.face:
         # "Shield" confirms three pips, unless they may be four, or the die may bear a shield.
         rivals = (face for face, chance in die.guesses[1:] if chance >= _NO_RIVAL)

@@ -30,6 +30,8 @@ class DieNote:
     """As an example. A cocked die is not."""
     stands_in: bool = False
     """It seems to stand in for a die of the game's own, as a pip die does in Dice Fights."""
+    lean: tuple[float, float] | None = None
+    """Of the face that was read."""
     teaches: str | None = None
     """The face that it is an example of, for as long as the roll stands."""
 

@@ -54,5 +54,8 @@ def _events(stored: str) -> tuple[Event, ...]:
 def _evidence(stored: str) -> Evidence:
     fields = json.loads(stored)
     boxes = tuple(box and tuple(box) for box in fields["boxes"])
-    notes = tuple(DieNote(**note) for note in fields.get("notes", ()))
+    notes = tuple(
+        DieNote(**{**note, "lean": note["lean"] and tuple(note["lean"])})
+        for note in fields.get("notes", ())
+    )
     return Evidence(fields["picture"], tuple(fields["size"]), boxes, tuple(fields["faces"]), notes)

@@ -16,7 +16,7 @@ from table.steps import Source
 from table.table import Table
 from table.teaching import Teaching
 from tests.support.fights import given, start
-from vision.dice import Box, Die, Guess
+from vision.dice import Box, Die, Guess, Lean
 from vision.teaching import DiceSet, DiceSetStore, Example
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -171,6 +171,14 @@ def test_examples_are_cut_from_the_full_picture_and_from_the_kept_one_only_if_ne
         pictures = {each.face: each.png for each in table.reading.sets.open("Free roll").examples}
     assert (pictures["4"], pictures["5"]) == (full[0], full[1])
     assert pictures["6"] != full[2]
+
+
+def test_an_example_remembers_how_its_face_leaned(table):
+    game, sighting = free_roll(table), seen("5")
+    tilted = Sighting(sighting.image, (replace(sighting.dice[0], lean=Lean(0.1, -0.5)),))
+    table.correct(game, throw(table, tilted, "5"), faces("3"))
+    (example,) = DiceSetStore(table.folder / "sets").open("Free roll").examples
+    assert example.lean == Lean(0.1, -0.5)
 
 
 def test_a_die_entered_by_hand_does_not_shift_the_lessons(table):

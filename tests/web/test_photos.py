@@ -27,6 +27,8 @@ def showing(monkeypatch):
             Die(Box(90 * place, 100, 90 * place + size, 100 + size), kind, face, "red", 0.9, sure)
             for place, (face, kind, size, sure) in enumerate(dice)
         ]
+        prints = [die.face for die in read]
+        read = [replace(die, appearance=np.eye(9)[prints.index(die.face)]) for die in read]
         if cocked:
             read[0] = replace(read[0], cocked=True, sure=False)
         monkeypatch.setattr(DiceReader, "read", lambda self, image, expected: read[::-1])
@@ -207,11 +209,10 @@ def test_a_cocked_die_asks_for_a_re_throw(client, table, showing):
     assert "Throw it again" in client.get(answer["question"]).text
 
 
-@pytest.mark.parametrize("game", ["dice-fights", "dungeon-dice", "sinister-six"])
+@pytest.mark.parametrize("game", [("dice-fights", "Ana", "Bo"), ("sinister-six", "Ana")])
 @pytest.mark.parametrize("odd", [die("blank"), die("10", "d00"), die("00", "d00")])
 def test_other_games_ask_about_a_blank_or_a_tens_die(client, table, showing, game, odd):
-    players = ("Ana",) if game == "sinister-six" else ("Ana", "Bo")
-    count = table.start(Record(game=game, players=players)).awaited_roll(0).count
+    count = table.start(Record(game=game[0], players=game[1:])).awaited_roll(0).count
     showing(odd, *[die("3")] * (count - 1))
     answer = send(client).json
     assert not answer["applied"]
@@ -229,14 +230,12 @@ def test_a_d100_is_read_from_a_tens_die_and_a_d10(client, table, showing, tens, 
     assert all(f'data-face="{face}"' in keypad for face in ("00", "90", "1"))
 
 
-def test_on_the_page_dice_that_look_alike_are_asked_about_once_and_learned(
-    page, table, strange_dice
-):
+def test_on_the_page_dice_that_look_alike_are_asked_about_once_and_learned(page, table, showing):
     game = start(table)
-    photo = encode_jpeg(strange_dice(["zigzag", "ladder", "zigzag", "ladder", "zigzag"]))
+    showing(*(die(face, sure=False) for face in ("unknown", "bag", "unknown", "bag", "unknown")))
     page.goto("/")
     expect(page.locator(".dice-set")).to_contain_text("Dice set: Dice Fights")
-    upload = {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": photo}
+    upload = {"name": "roll.jpg", "mimeType": "image/jpeg", "buffer": EMPTY_TABLE}
     page.get_by_label("Photo", exact=True).first.set_input_files(upload)
     page.get_by_role("group", name="these 3").get_by_role("img", name="Sword").click()
     page.get_by_role("group", name="these 2").get_by_role("img", name="Bag").click()

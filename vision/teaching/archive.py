@@ -6,9 +6,11 @@ import struct
 import zipfile
 import zlib
 from pathlib import PurePosixPath
+from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
+from vision.dice import Lean
 from vision.pictures import BadPicture, decode_picture
 from vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
 from vision.teaching.example import SIDE, Example
@@ -18,15 +20,17 @@ from vision.teaching.names import face_name, set_name
 FORMAT = 1
 MOST_BYTES = 64 * 2**20
 _MANIFEST = "set.json"
-_LARGEST_MEMBER = 256 * 2**10
+_LARGEST_PICTURE, _LARGEST_MANIFEST = 256 * 2**10, 2**20
 _PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", SIDE, SIDE)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
+_Slope = Annotated[float, Field(ge=-1, le=1)]
 
 
 class _Entry(BaseModel, coerce_numbers_to_str=True):
     face: str
     picture: str
     origin: str = Field(default="", pattern=r"^[0-9a-f-]{0,24}$")
+    lean: tuple[_Slope, _Slope] | None = None
 
 
 class _Version(BaseModel):
@@ -41,12 +45,11 @@ class _Manifest(_Version):
 def packed(dice_set: DiceSet) -> bytes:
     pictures = {f"examples/{example.id}.png": example for example in dice_set.examples}
     entries = [
-        _Entry(face=example.face, picture=name, origin=example.origin).model_dump(
-            exclude_defaults=True
-        )
-        for name, example in pictures.items()
+        _Entry(face=each.face, picture=name, origin=each.origin, lean=each.lean)
+        for name, each in pictures.items()
     ]
-    manifest = {"format": FORMAT, "name": dice_set.name, "examples": entries}
+    examples = [entry.model_dump(exclude_defaults=True) for entry in entries]
+    manifest = {"format": FORMAT, "name": dice_set.name, "examples": examples}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr(_MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False))
@@ -75,7 +78,7 @@ def _manifest(archive: zipfile.ZipFile) -> tuple[PurePosixPath, _Manifest]:
     names = [name for name in archive.namelist() if PurePosixPath(name).name == _MANIFEST]
     if not names:
         raise BadSet(f"It holds no {_MANIFEST}.")
-    data = _member(archive, min(names, key=len))
+    data = _member(archive, min(names, key=len), _LARGEST_MANIFEST)
     text = data.decode(json.detect_encoding(data), errors="replace")
     try:
         if _Version.model_validate_json(text).format > FORMAT:
@@ -88,14 +91,14 @@ def _manifest(archive: zipfile.ZipFile) -> tuple[PurePosixPath, _Manifest]:
 
 
 def _example(archive: zipfile.ZipFile, folder: PurePosixPath, entry: _Entry) -> Example:
-    png = _member(archive, str(folder / entry.picture.strip()))
+    png = _member(archive, str(folder / entry.picture.strip()), _LARGEST_PICTURE)
     if not png.startswith(_PNG_HEADER):
         raise BadSet(f"{entry.picture} is not a PNG of {SIDE} by {SIDE} pixels.")
     decode_picture(png, entry.picture)
-    return Example(face_name(entry.face), png, entry.origin)
+    return Example(face_name(entry.face), png, entry.origin, entry.lean and Lean(*entry.lean))
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> bytes:
     try:
         method = archive.getinfo(name).compress_type
     except KeyError:
@@ -104,7 +107,7 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     if method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadSet(f"{name} is packed in an unusual way. Zip it with the usual settings.")
     with archive.open(name) as member:
-        data = member.read(_LARGEST_MEMBER + 1)
-    if len(data) > _LARGEST_MEMBER:
-        raise BadSet(f"{name} is over {_LARGEST_MEMBER // 2**10} KB.")
+        data = member.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise BadSet(f"{name} is over {most_bytes // 2**10} KB.")
     return data

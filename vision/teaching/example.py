@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
+from vision.dice import Box, Image, Lean
 from vision.reading.crops import crop
 from vision.teaching.names import face_name
 
@@ -22,10 +22,12 @@ class Example:
     png: bytes = field(repr=False)
     origin: str = ""
     """The die of a roll that it was learned from. Empty if it was taught on purpose."""
+    lean: Lean | None = None
+    """Of its top face. Under a tilted camera, the picture alone cannot say which face that is."""
 
     @classmethod
-    def cut(cls, face: str, image: Image, box: Box) -> "Example":
-        return cls(face_name(face), cut_out(image, box))
+    def cut(cls, face: str, image: Image, box: Box, lean: Lean | None = None) -> "Example":
+        return cls(face_name(face), cut_out(image, box), lean=lean)
 
     @cached_property
     def id(self) -> str:
