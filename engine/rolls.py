@@ -120,6 +120,12 @@ class ExpectedRoll:
         """The game's own face that this one counts as."""
         return self.stand_ins.get(face, face)
 
+    def kind_showing(self, face: str, likeliest: str) -> str:
+        """The kind of die with this face among those asked for, which is `likeliest` if it can be."""
+        handfuls = (each for way in (self.handfuls, *self.alternatives) for each in way)
+        kinds = [each.kind for each in handfuls if face in each.accepted]
+        return likeliest if likeliest in kinds or not kinds else kinds[0]
+
     def checked(self, dice: Sequence[Rolled]) -> tuple[Rolled, ...]:
         """The dice in the game's own faces, handful by handful, if they are the ones asked for."""
         if not self.handfuls:

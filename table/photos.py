@@ -165,19 +165,21 @@ def _as_told(expected: ExpectedRoll, die: Die, face: str, large: bool) -> Rolled
     """A misread die may be of another kind too, and the true face tells which."""
     if face == UNKNOWN:
         raise IllegalMove(Text("“unknown” is no face. Say what the die shows."))
-    handfuls = [each for way in (expected.handfuls, *expected.alternatives) for each in way]
-    kinds = [each.kind for each in handfuls if face in each.accepted]
-    if not handfuls:
-        kinds = [kind for kind in (die.kind, *_KINDS_BY_LIKELIHOOD) if face in faces_of(kind)]
-    return Rolled(face, die.kind if die.kind in kinds or not kinds else kinds[0], large)
+    if expected.handfuls:
+        return Rolled(face, expected.kind_showing(face, die.kind), large)
+    return Rolled(face, _any_kind_showing(face, die.kind), large)
+
+
+def _any_kind_showing(face: str, likeliest: str) -> str:
+    kinds = (likeliest, *_KINDS_BY_LIKELIHOOD)
+    return next((kind for kind in kinds if face in faces_of(kind)), likeliest)
 
 
 def _missed(expected: ExpectedRoll, dice: Sequence[Rolled], faces: Sequence[str]) -> list[Rolled]:
     handfuls = iter(lacking(expected, dice))
     missed = []
     for face in faces:
-        likely = next((kind for kind in _KINDS_BY_LIKELIHOOD if face in faces_of(kind)), "d6")
-        handful = next(handfuls, Handful(1, likely))
+        handful = next(handfuls, Handful(1, _any_kind_showing(face, "d6")))
         missed.append(Rolled(face, handful.kind, handful.large))
     return missed
 

@@ -39,7 +39,7 @@ class Teaching:
         with _as_refusals(name):
             self.use(self._sets.add(DiceSet(name)).name)
 
-    def take_in(self, archive: bytes) -> None:
+    def import_set(self, archive: bytes) -> None:
         """A set of the same name gains the pictures that it lacks, and keeps its own faces."""
         with _as_refusals():
             theirs = unpacked(archive, "The file")

@@ -2,6 +2,7 @@
 
 from engine.catalogue import all_games
 from engine.text import Text
+from web.context import the_snapshot
 from web.language import say
 
 BUILT_IN = {
@@ -23,4 +24,7 @@ def face_called(label: str) -> str:
 
 def set_label(name: str) -> str:
     """A game's own set has the game's title."""
-    return next((say(game.title) for game in all_games() if str(game.title) == name), name)
+    snapshot = the_snapshot()
+    # Nearly always it is the table's game, which spares the first page from loading the others.
+    games = [snapshot.game] if snapshot and str(snapshot.game.title) == name else all_games()
+    return next((say(game.title) for game in games if str(game.title) == name), name)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.rolls import ExpectedRoll, Handful, Rolled
-from vision.dice import BLANK, SYMBOLS, UNKNOWN, faces_of
+from vision.dice import BLANK, SYMBOLS, TENS_DIE, UNKNOWN, faces_of
 
-_NUMBERS = {*faces_of("d30"), *faces_of("d00")}
+_NUMBERS = {*faces_of("d30"), *faces_of(TENS_DIE)}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ def any_face(kind: str, known: Sequence[str]) -> tuple[str, ...]:
     symbols = [face for face in known if face not in _NUMBERS and face != UNKNOWN]
     if set(symbols) & set(SYMBOLS):
         symbols += SYMBOLS
-    return tuple(dict.fromkeys((*faces_of(kind), *symbols, BLANK)))
+    # A tens die and a d10 have one shape, so either may have been taken for the other.
+    twin = {"d10": TENS_DIE, TENS_DIE: "d10"}.get(kind, kind)
+    return tuple(dict.fromkeys((*faces_of(kind), *faces_of(twin), *symbols, BLANK)))
 
 
 def _slots(handfuls: Sequence[Handful], faces: Sequence[str]) -> tuple[Slot, ...]:

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from engine.data import Data, Whole, Word, plain_word
-from engine.rolls import Rolled
+from engine.rolls import ExpectedRoll, Rolled
 from engine.text import Text
 
 MOST_DICE = 500
@@ -20,11 +20,11 @@ class Seen(Data):
 
 class GivenDie(Data):
     face: Annotated[Word, Field(min_length=1, max_length=80)]
-    kind: Word = "d6"
+    kind: Word | None = None
     large: bool = False
 
-    def rolled(self) -> Rolled:
-        return Rolled(self.face, self.kind, self.large)
+    def rolled(self, expected: ExpectedRoll) -> Rolled:
+        return Rolled(self.face, self.kind or expected.kind_showing(self.face, "d6"), self.large)
 
 
 def _bare_face(value: object) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from engine.rolls import BLANK, TENS_DIE, numbered
+from engine.rolls import BLANK, TENS, TENS_DIE, Rolled, numbered
 
 Kind = Literal["d4", "d6", "d8", "d10", "d12", "d20", "d30", "d00"]
 SIDES: dict[str, int] = {kind: int(kind[1:]) for kind in get_args(Kind) if kind != TENS_DIE}
@@ -61,6 +61,13 @@ def number_on(face: str) -> int | None:
     """None for a symbol. Taught dice may show any number, 0 and −1 included."""
     digits = face[1:] if face.startswith(("+", "-")) else face
     return int(face) if digits.isdecimal() and len(digits) <= LONGEST_NUMBER else None
+
+
+def kind_of(die: Rolled) -> str:
+    """A tens die and a d10 have one shape, so the face says which it is. Both have a 10."""
+    if die.kind not in ("d10", TENS_DIE) or die.face == "10":
+        return die.kind
+    return TENS_DIE if die.face in TENS else "d10" if die.face.isdecimal() else die.kind
 
 
 def likely_kind(face: str) -> str:

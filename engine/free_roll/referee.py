@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.events import GAME_OVER, Event
 from engine.free_roll import counters, rolling, scoring, throws, words
+from engine.free_roll.dice import kind_of
 from engine.free_roll.moves import (
     Adjust,
     Ask,
@@ -90,7 +91,8 @@ class FreeRoll(Game[State, SetUp, NoRules]):
     def roll_move(self, state: State, expected: ExpectedRoll, dice: Sequence[Rolled]) -> Move:
         """Keeps each die's real kind, so that a d8 cannot pass for the d6 that was asked for."""
         ordered = [dice[place] for place in expected.order(dice)]
-        faces, kinds = [die.face for die in ordered], [die.kind for die in ordered]
+        faces = [die.face for die in ordered]
+        kinds = [die.kind if expected.handfuls else kind_of(die) for die in ordered]
         move = {"type": "roll", "player": expected.player, "faces": faces, "kinds": kinds}
         return self.parse_move(move)
 

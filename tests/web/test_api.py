@@ -135,3 +135,11 @@ def test_current_stands_for_the_tables_game_in_every_route(app, client):
         by_id, by_name = (client.get(rule.build({"game_id": id})[1]) for id in (game, "current"))
         assert (by_name.status_code, by_name.data) == (200, by_id.data)
     assert client.post("/api/games/current/undo").json["version"] == 2
+
+
+@pytest.mark.parametrize(("notation", "dice", "total"), [("d20", [17], 17), ("d100", [3, 70], 73)])
+def test_a_bare_face_is_of_the_kind_of_die_that_was_asked_for(client, notation, dice, total):
+    ask = {"type": "ask", "player": 0, "notation": notation}
+    client.post("/api/games", json={"game": "free-roll", "moves": [ask]})
+    state = client.post("/api/games/current/rolls", json={"player": 0, "dice": dice}).json["state"]
+    assert state["players"][0]["last_roll"]["total"] == total

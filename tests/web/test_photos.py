@@ -240,7 +240,7 @@ def test_on_the_page_dice_that_look_alike_are_asked_about_once_and_learned(page,
     page.get_by_role("group", name="these 3").get_by_role("img", name="Sword").click()
     page.get_by_role("group", name="these 2").get_by_role("img", name="Bag").click()
     page.get_by_role("button", name="Play this roll").click()
-    expect(page.locator(".dice-set")).to_contain_text("Just learned: sword, bag.")
+    expect(page.locator(".dice-set")).to_contain_text("Last learned: sword, bag.")
     assert table.record(game).moves[-1]["faces"] == faces("x$x$x")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".dice-set")).to_contain_text("taken back")

@@ -37,10 +37,11 @@ class Correction(Data):
 
 @blueprint.post("/api/games/<game_id>/rolls")
 def enter(game_id: str) -> dict[str, Any]:
-    open_game(game_id)
+    snapshot = open_game(game_id)
     entry = Entry.parse(json_body(), Text("The roll"))
     the_visitor().check_acts_for(entry.player)
-    dice = [die.rolled() for die in entry.dice]
+    snapshot.check_fresh(entry.version, entry.player)
+    dice = [die.rolled(snapshot.awaited_roll(entry.player)) for die in entry.dice]
     after = the_table().roll(game_id, entry.player, dice, version=entry.version)
     return after.as_json(the_visitor().seat)
 
@@ -68,7 +69,7 @@ def correct(game_id: str, step: int) -> dict[str, Any]:
     # Rewinding takes back other players' moves too.
     everyone = range(len(open_game(game_id).game.players))
     the_visitor().check_acts_for(*(everyone if correction.rewind else roll.step.players))
-    dice = [die.rolled() for die in correction.dice]
+    dice = [die.rolled(roll.expected) for die in correction.dice]
     after = the_table().correct(game_id, step, dice, rewind=correction.rewind)
     return after.as_json(the_visitor().seat)
 

@@ -80,7 +80,7 @@ def restore_set(deleted_id: str) -> dict[str, Any]:
 @blueprint.post("/archive")
 @host_only
 def import_set() -> dict[str, Any]:
-    _teaching().take_in(body_bytes())
+    _teaching().import_set(body_bytes())
     return list_sets()
 
 

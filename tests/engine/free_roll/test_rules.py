@@ -301,6 +301,7 @@ def test_a_random_game_always_takes_another_roll_and_replays(seed):
         ("d10:10 d00:70", 70, "70"),
         ("d00:00 d10:10 4", 104, "100 + 4 = 104"),
         ("d00:70 d10:10 d10:3", 83, "70 + 10 + 3 = 83"),
+        ("d10:70 d00:3", 73, "73"),
         ("d00:00", 0, "00"),
         ("blank 4 blank", 4, "4, 2 blanks"),
     ],
