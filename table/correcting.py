@@ -11,7 +11,7 @@ from engine.refusals import IllegalMove, Refusal
 from engine.rolls import ExpectedRoll, Rolled
 from engine.text import Text
 from table.branch import Branch
-from table.lessons import after_correction
+from table.dice_sets.lessons import after_correction
 from table.refusals import Conflict
 from table.snapshot import Snapshot
 from table.steps import Position, Step

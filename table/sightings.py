@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from secrets import token_hex
 
 from engine.rolls import ExpectedRoll, Rolled
-from table.lessons import notes_on
+from table.dice_sets.lessons import notes_on
 from table.steps import Evidence
 from vision.dice import Box, Die, Image
 from vision.pictures import encode_jpeg, shrunk

@@ -15,8 +15,8 @@ from table.branch import Branch, opening
 from table.changes import Cause, Change, Listener, Listeners
 from table.correcting import corrected, past_roll
 from table.devices import Device
-from table.learning import Learner
-from table.reading import Reading
+from table.dice_sets.learner import Learner
+from table.dice_sets.reading import Reading
 from table.recent_photos import RecentPhotos
 from table.refusals import NotFound
 from table.seats import Seats

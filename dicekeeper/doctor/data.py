@@ -11,9 +11,9 @@ import filelock
 from dicekeeper.doctor.finding import Finding, Level
 from engine.refusals import Refusal
 from table.camera.settings import CameraSettings
+from table.dice_sets.reading import ReadingSettings
 from table.files import cannot_write
 from table.leds.settings import LedSettings
-from table.reading import ReadingSettings
 from table.seats import SeatSettings
 from table.settings import Settings
 from table.store.database import Database

@@ -11,10 +11,10 @@ import pytest
 
 from engine.record import Record
 from engine.rolls import Rolled
+from table.dice_sets.teaching import Teaching
 from table.sightings import Sighting
 from table.steps import Source
 from table.table import Table
-from table.teaching import Teaching
 from tests.support.fights import given, start
 from vision.dice import Box, Die, Guess, Lean
 from vision.teaching import DiceSet, DiceSetStore, Example

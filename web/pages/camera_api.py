@@ -13,7 +13,7 @@ from engine.text import Text, verbatim
 from table.camera import Camera
 from table.camera.questions import Question
 from table.camera.settings import MOST_ZONES, Zone
-from table.teaching import Teaching
+from table.dice_sets.teaching import Teaching
 from vision.frames import Frame
 from vision.pictures import BadPicture, decode_picture, encode_jpeg, shrunk
 from vision.reading.crops import crop

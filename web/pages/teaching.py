@@ -5,8 +5,8 @@ from flask import Blueprint, render_template, request
 from engine.refusals import Refusal
 from engine.text import Text
 from table.camera import Camera
+from table.dice_sets.teaching import Teaching
 from table.signals import TEACHING
-from table.teaching import Teaching
 from vision.dice import SYMBOLS
 from vision.teaching.check import ENOUGH_EXAMPLES, check
 from vision.teaching.dice_set import MOST_EXAMPLES

@@ -10,9 +10,9 @@ from engine.data import Data
 from engine.refusals import IllegalMove, Malformed
 from engine.text import Text
 from table.camera import Camera
+from table.dice_sets.teaching import Teaching
 from table.photos import decoded_photo
 from table.refusals import NotFound
-from table.teaching import Teaching
 from vision.dice import Image
 from vision.sources import Kind
 from vision.teaching import packed

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.game import AnyGame
 from engine.text import Text
-from table.reading import Reading
+from table.dice_sets.reading import Reading
 from table.signals import TEACHING, Signals
 from table.snapshot import Snapshot
 from table.steps import Evidence, Source, Step
