@@ -121,7 +121,7 @@ class ExpectedRoll:
         return self.stand_ins.get(face, face)
 
     def kind_showing(self, face: str, likeliest: str) -> str:
-        """The kind of die with this face among those asked for, which is `likeliest` if it can be."""
+        """Which of the kinds that are asked for has this face: `likeliest`, if it can be."""
         handfuls = (each for way in (self.handfuls, *self.alternatives) for each in way)
         kinds = [each.kind for each in handfuls if face in each.accepted]
         return likeliest if likeliest in kinds or not kinds else kinds[0]

@@ -15,7 +15,7 @@ AXE = "axe-core@4.11.4"
 AUDITED = SCENES if os.environ.get("DICEKEEPER_WHOLE_TOUR") else (dice_fights,)
 LAPTOP = {"width": 1280, "height": 800}
 CHANGED_BY_THE_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
-NOT_PAGES = {"static", "live.stream", "photos.picture", "leds.sketch"}
+NOT_PAGES = {"static", "live.stream", "photos.picture", "photos.die_picture", "leds.sketch"}
 SEEN_UNDER_ANOTHER_NAME = {"sinister_six.new"}
 
 AUDIT = """async rules => {

@@ -73,9 +73,12 @@ def camera_and_teaching(table, client):
     one_short = encode_jpeg(photo_of("1135"))
     (inbox / "roll.jpg").write_bytes(one_short)
     until(lambda: camera.view.questions)
-    yield Stop("/")
+    asked = client.post("/api/games/current/photo?player=1", data=one_short).json["question"]
+    yield Stop("/", (asked,))
     yield Stop("/camera")
-    client.post("/api/sets", json={"name": "Runes"})
+    for name in ("Deleted", "Runes"):
+        client.post("/api/sets", json={"name": name})
+    client.delete("/api/sets?set=Deleted")
     for face, photo in (("moon", one_short), ("sun", encode_jpeg(photo_of("6666")))):
         assert client.post(f"/api/sets/in-use/photos?face={face}", data=photo).json["added"]
     yield Stop("/teaching", ("/teaching/check",))
