@@ -219,6 +219,30 @@ def test_a_roll_that_the_first_release_stored_teaches_when_it_is_corrected(tmp_p
         assert taught(table, "Dice Fights") == [other]
 
 
+def test_a_set_that_was_chosen_in_the_first_release_stays_in_use(tmp_path, strange_dice):
+    folder = shutil.copytree(STORED / "table-1", tmp_path / "table")
+    (folder / "settings/reading.json").write_text('{"format": 1, "dice_set": "Runas"}')
+    (folder / "sets").mkdir()
+    shutil.copy(STORED.parent / "vision/teaching/format-1.zip", folder / "sets/set-Runas.zip")
+    with Table(folder) as table:
+        stored, game = table.reading.set_in_use(), free_roll(table)
+        (die,) = table.reading.reader().read(strange_dice(["zigzag"], seed=8))
+        throw(table, seen("2?"), "2")
+        assert (die.face, taught(table, "Runas")[6:]) == ("zigzag", ["2"])
+        table.undo(game)
+        assert table.reading.set_in_use() == stored
+
+
+def test_a_set_that_is_full_of_taught_examples_refuses_no_roll(table, client):
+    png = Example.cut("axe", seen("1").image, Box(0, 0, 9, 9)).png
+    examples = (Example("axe", png + b"%d" % number) for number in range(1000))
+    full = table.reading.sets.add(DiceSet("Free roll", tuple(examples)))
+    free_roll(table)
+    assert throw(table, seen("2?"), "2") == 1
+    assert table.reading.set_in_use() == full
+    assert "1000 examples at most" in client.get("/").text
+
+
 def test_play_goes_on_when_the_games_own_set_is_damaged(table, client, strange_dice):
     table.reading.sets.add(DiceSet("Free roll"))
     (table.folder / "sets/set-Free roll.zip").write_bytes(b"no archive")
