@@ -89,7 +89,7 @@ class Lean(NamedTuple):
         return np.array([self.x, self.y, math.sqrt(max(0.04, 1 - self.x**2 - self.y**2))])
 
     def degrees_from(self, other: "Lean") -> float:
-        return math.degrees(math.acos(min(1.0, self.normal @ other.normal)))
+        return math.degrees(math.acos(min(1.0, float(self.normal @ other.normal))))
 
 
 class Guess(NamedTuple):
