@@ -5,6 +5,7 @@ import re
 from functools import partial
 from typing import NoReturn
 
+from dicekeeper.system.text import decode_text
 from engine.data import quoted
 from engine.refusals import Malformed
 from engine.text import Text
@@ -17,8 +18,8 @@ _STRING_OR_CONSTANT = re.compile(r'"(?:[^"\\]++|\\.)*+"|(NaN|-?Infinity)')
 
 
 def parse_json(data: bytes, what: Text) -> object:
-    """Takes UTF-8, UTF-16 and Windows-1252, with or without a byte order mark."""
-    text = _decoded(data, what)
+    """`what` is what a refusal calls the data."""
+    text = decode_text(data)
     if not text.strip():
         raise Malformed(Text("{what} is empty.", what=what))
     if sum(map(text.count, ",[{")) > MAX_VALUES:
@@ -48,15 +49,6 @@ def parse_json(data: bytes, what: Text) -> object:
             Text("{what} holds a number or a character that cannot be read.", what=what)
         ) from error
     return parsed
-
-
-def _decoded(data: bytes, what: Text) -> str:
-    for encoding in (json.detect_encoding(data), "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise Malformed(Text("{what} is not text. Save it as UTF-8.", what=what))
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -72,7 +72,7 @@ def test_a_record_means_the_same_however_it_was_saved(replay, saved):
         (b'{"game": "dice-fights",\n "players": ["Ana" "Bo"]}', "line 2, column 20"),
         (b'{"game": "dice-fights", "game": "free-roll"}', "“game” is given twice"),
         (b"", "is empty"),
-        (b"\x89PNG\r\n\x1a\n\x81", "is not text"),
+        (b"\x89PNG\r\n\x1a\n\x81", "is not valid JSON"),
         ({**fight(), "format": 2, "hats": []}, "newer Dicekeeper"),
         ({**fight(), "rules_version": 99}, "newer rules"),
         ({**fight(), "players": ["Ana", "B\no"]}, "one line"),

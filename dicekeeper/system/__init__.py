@@ -1,0 +1,1 @@
+"""Files, text and threads, for every layer. This package imports nothing else of ours."""
