@@ -1,4 +1,4 @@
-"""Validated, immutable input: forgiving about how it is typed, and exact about what it means."""
+"""The base of all validated input. It is immutable, and forgives letter case and spaces."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -76,7 +76,7 @@ class Versioned(Data):
     @model_validator(mode="before")
     @classmethod
     def _not_from_the_future(cls, raw: object) -> object:
-        """Comes first: a newer format may hold fields that would only puzzle the other checks."""
+        """Comes first: a newer format may hold fields that the other checks would refuse."""
         for key, value in raw.items() if isinstance(raw, Mapping) else ():
             number = str(plain_word(value))[:LONGEST_QUOTE] if plain_word(key) == "format" else ""
             if number.isdecimal() and int(number) > cls.latest_format:

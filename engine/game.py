@@ -51,7 +51,7 @@ class SharedTap:
 
 
 class Game(ABC, Generic[StateT, OptionsT, RulesT]):
-    """The referee of one game: it knows the players, options and rule data, which never change.
+    """The rules of one game, with its players, options and rule data, which never change.
 
     All that does change is in the state: frozen dataclasses of tuples, which pydantic can store.
     The state is stored after every move, so it must not grow with the length of the game.

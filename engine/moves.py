@@ -19,7 +19,7 @@ class Move(Data):
 
 
 class Override(Move):
-    """The table's word beats the referee's. `total` names an adjustable gauge or a tracker."""
+    """Sets a total by hand. `total` names an adjustable gauge or a tracker."""
 
     type: Literal["override"] = "override"
     total: Word

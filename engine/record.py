@@ -47,7 +47,7 @@ class Record(Versioned):
             moves=tuple(move.as_json() for move in moves),
         )
 
-    def referee(self) -> AnyGame:
+    def create_game(self) -> AnyGame:
         kind: Any = find_game(self.game)
         version = self.rules_version or kind.latest_rules_version
         if version > kind.latest_rules_version:

@@ -1,4 +1,4 @@
-"""Ways of saying no. Each names the cause and the way out, and has changed nothing."""
+"""Errors for bad input. Each says what is wrong and what to do, and has changed nothing."""
 
 from typing import ClassVar
 

@@ -18,7 +18,7 @@ class Rolled:
     face: str
     kind: str = "d6"
     large: bool = False
-    """A giant among the other dice, such as the game box of Dice Fights."""
+    """Much larger than the other dice, such as the game box of Dice Fights."""
 
 
 BLANK = "blank"

@@ -1,4 +1,4 @@
-"""Sentences that are worded when something happens and translated when someone reads them."""
+"""Messages as a template and its values, so that each reader gets their own language."""
 
 from dataclasses import dataclass
 from gettext import NullTranslations

@@ -100,7 +100,7 @@ class Table:
         return Record.of(snapshot.game, (move for step in steps for move in step.moves))
 
     def start(self, record: Record) -> Snapshot:
-        game = record.referee()
+        game = record.create_game()
         root = opening(game)
         snapshot = Snapshot(token_hex(6), 0, game, root, (0,) * len(game.players))
         branch = Branch(game, root, version=0)

@@ -7,12 +7,15 @@ from time import process_time
 from typing import Any, TypeVar
 
 from dicekeeper.bench.figure import Figure
-from engine.dungeon_dice import abilities, bags, deals, encounter, gear, heroes, offers, opening
+from engine.dungeon_dice import heroes
+from engine.dungeon_dice.fight import abilities, encounter, offers
+from engine.dungeon_dice.flow import setup
+from engine.dungeon_dice.game import DungeonDice
+from engine.dungeon_dice.items import bags, deals, gear
 from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.pack import Pack
-from engine.dungeon_dice.packs import BUILT_IN
+from engine.dungeon_dice.packs.built_in import BUILT_IN
+from engine.dungeon_dice.packs.pack import Pack
 from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.referee import DungeonDice
 from engine.dungeon_dice.state import State
 from engine.dungeon_dice.tasks import Describe, DrawDie, Share
 from engine.dungeon_dice.terms import ABILITIES_OF, Bag, Reward, Sort, Trophy
@@ -105,7 +108,7 @@ def _details(play: Play, seat: int, kind: str, chance: Random) -> dict[str, Any]
         case "learn", Describe() as question:
             return _description(play, question, chance)
         case "mulligan", _:
-            return {"dice": _some(opening.starting_equipment(play, seat), chance, 0.5)}
+            return {"dice": _some(setup.starting_equipment(play, seat), chance, 0.5)}
         case "equip", _:
             return {"dice": _outfit(play, seat, chance)}
         case "class", _:

@@ -42,7 +42,7 @@ def _client_with(games: int, stack: ExitStack) -> FlaskClient:
 
 def _duel(players: tuple[str, str], chance: Random) -> Record:
     options = {"computers": {0: "easy", 1: "easy"}}
-    game = Record(game="dice-fights", players=players, options=options).referee()
+    game = Record(game="dice-fights", players=players, options=options).create_game()
     state, moves = game.start(), []
     while waiting := game.waiting(state):
         moves.append(game.computer_move(state, waiting[0].player, chance))

@@ -4,22 +4,21 @@ from collections.abc import Iterator
 from random import Random
 
 from dicekeeper.bench.figure import Figure
-from engine.dice_fights.referee import DiceFights
+from engine.dice_fights.game import DiceFights
 from engine.dice_fights.rules import HouseRules, Rules
 from engine.dice_fights.state import Face
 from engine.dice_fights.tactics.opponent import next_move
-from engine.dice_fights.tactics.players import Careless, Greedy, Player
-from engine.dice_fights.tactics.strong import Strong
+from engine.dice_fights.tactics.strategies import GreedyPlayer, Player, RandomPlayer, StrongPlayer
 
 LONG = True
 DUELS = 2000
 
 
 def measure() -> Iterator[Figure]:
-    at_random = share_won(Strong(), Careless(Random(0)), DUELS)
+    at_random = share_won(StrongPlayer(), RandomPlayer(Random(0)), DUELS)
     yield Figure("Strong computer beats random play", at_random, "%", at_least=85)
     # Of the greedy buyers that we tried, the one that throws for gold is by far the hardest.
-    greedily = share_won(Strong(), Greedy(Face.BAG), DUELS)
+    greedily = share_won(StrongPlayer(), GreedyPlayer(Face.BAG), DUELS)
     yield Figure("Strong computer beats a greedy buyer", greedily, "%", at_least=60)
 
 

@@ -6,9 +6,9 @@ from statistics import median
 
 from dicekeeper.bench.figure import Figure
 from engine.sinister_six import autoplay
-from engine.sinister_six.practice import PRACTICE_SHEET
-from engine.sinister_six.referee import SinisterSix
-from engine.sinister_six.rules import HouseRules
+from engine.sinister_six.game import SinisterSix
+from engine.sinister_six.options import HouseRules
+from engine.sinister_six.practice_sheet import PRACTICE_SHEET
 from engine.sinister_six.sheet import Sheet
 from engine.sinister_six.state import Ending, State
 

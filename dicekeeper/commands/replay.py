@@ -23,7 +23,7 @@ def command(file: Path, as_json: bool, with_log: bool) -> None:
     """Play a game record and print the final state."""
     try:
         record = read_record(parse_json(_contents(file), Text("The game record")))
-        game = record.referee()
+        game = record.create_game()
         state: Any = game.start()
         last_events: tuple[Event, ...] = ()
         for _, outcome in replay(game, record.moves):

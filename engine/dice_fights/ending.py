@@ -9,24 +9,24 @@ from engine.game import Outcome
 from engine.text import Text
 
 
-def count_the_fallen(match: Match, state: State) -> Outcome[State]:
+def check_eliminations(match: Match, state: State) -> Outcome[State]:
     fallen = [seat for seat in state.standing if state.players[seat].life <= 0]
     survivors = [seat for seat in state.standing if seat not in fallen]
     if not survivors:
-        return _nobody_stands(match, state, fallen)
-    outcome = _put_out(match, state, fallen)
+        return _all_eliminated(match, state, fallen)
+    outcome = _eliminate(match, state, fallen)
     if len(survivors) > 1:
         return outcome
     text = Text("{name} wins as the last one standing.", name=match.names[survivors[0]])
     return _over(outcome, survivors, Event(GAME_OVER, text, survivors[0]))
 
 
-def _nobody_stands(match: Match, state: State, fallen: list[int]) -> Outcome[State]:
-    """The least dead wins."""
+def _all_eliminated(match: Match, state: State, fallen: list[int]) -> Outcome[State]:
+    """The player with the most life wins, although it is 0 or less."""
     best = max(state.players[seat].life for seat in fallen)
     leaders = [seat for seat in fallen if state.players[seat].life == best]
     others = [seat for seat in fallen if seat not in leaders]
-    outcome = _put_out(match, state, others)
+    outcome = _eliminate(match, state, others)
     names = tuple(match.names[seat] for seat in leaders)
     if len(leaders) == 1:
         text = Text(
@@ -47,17 +47,17 @@ def _nobody_stands(match: Match, state: State, fallen: list[int]) -> Outcome[Sta
     return Outcome(state, (*outcome.events, Event("sudden-death", text, ruling="DF-11")))
 
 
-def _put_out(match: Match, state: State, seats: list[int]) -> Outcome[State]:
+def _eliminate(match: Match, state: State, seats: list[int]) -> Outcome[State]:
     events = []
     for seat in seats:
         fighter = state.players[seat]
         text = Text("{name} is out on {life} life.", name=match.names[seat], life=fighter.life)
         events.append(Event(ELIMINATED, text, seat))
-        state = state.with_fighter(seat, _disarmed(match, fighter))
+        state = state.with_fighter(seat, _without_purchases(match, fighter))
     return Outcome(state, tuple(events))
 
 
-def _disarmed(match: Match, fighter: Fighter) -> Fighter:
+def _without_purchases(match: Match, fighter: Fighter) -> Fighter:
     """Bought dice and the box go back to the stock (DF-13)."""
     return replace(fighter, out=True, dice=min(fighter.dice, match.rules.dice), box=False)
 

@@ -1,4 +1,4 @@
-"""The course of a round: who must act, and what follows once they all have."""
+"""The order of play in a round: who must act, and what follows once they all have."""
 
 from dataclasses import replace
 
@@ -82,7 +82,7 @@ def _next_phase(match: Match, state: State) -> Outcome[State]:
 
 def _fight_and_collect(match: Match, state: State) -> Outcome[State]:
     outcome = combat.fight(match, state)
-    outcome = outcome.then(ending.count_the_fallen(match, outcome.state))
+    outcome = outcome.then(ending.check_eliminations(match, outcome.state))
     if outcome.state.phase is Phase.OVER:
         return outcome
     return outcome.then(shop.collect_gold(match, outcome.state.entering(Phase.SHOP)))

@@ -8,9 +8,14 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from engine.data import Data, Whole, plain_word
 from engine.dice_fights.state import Face, Fighter, Item
-from engine.dice_fights.tactics.levels import Level
 from engine.options import Option, Options
 from engine.text import Text
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    STRONG = "strong"
+
 
 PIPS = {
     "1": Face.SWORD,

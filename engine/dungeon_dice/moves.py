@@ -5,8 +5,15 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from engine.data import Whole, Word
-from engine.dungeon_dice.faces import HIGHEST_NUMBER
-from engine.dungeon_dice.kinds import DieName, Hands, Rows, Symbol, Symbols, hyphenated
+from engine.dungeon_dice.packs.dice import (
+    HIGHEST_NUMBER,
+    DieName,
+    Hands,
+    Rows,
+    Symbol,
+    Symbols,
+    hyphenated,
+)
 from engine.dungeon_dice.tasks import Share
 from engine.dungeon_dice.terms import Reward, Side, Sort, Trophy
 from engine.moves import Move, Override

@@ -1,11 +1,11 @@
-"""A game in hand: the state as a move has left it so far, and the events on the way there."""
+"""The working copy that the rules change during one move: the state so far, and its events."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.dungeon_dice.kinds import Kind
 from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.pack import Pack
+from engine.dungeon_dice.packs.dice import Kind
+from engine.dungeon_dice.packs.pack import Pack
 from engine.dungeon_dice.state import Fight, FightDie, Hero, State
 from engine.dungeon_dice.tasks import Task
 from engine.dungeon_dice.terms import UNKNOWN_EFFECT, Ability

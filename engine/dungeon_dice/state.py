@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from engine.dungeon_dice.kinds import Kind
+from engine.dungeon_dice.packs.dice import Kind
 from engine.dungeon_dice.tasks import Deal, Task
 from engine.dungeon_dice.terms import Ability, Reward, Side, Trophy
 

@@ -42,7 +42,7 @@ class Side(StrEnum):
         return Side.MONSTER if self is Side.HEROES else Side.HEROES
 
 
-class Stage(StrEnum):
+class CombatStep(StrEnum):
     """The parts of a roll-off, which a pack puts in order (DD-8)."""
 
     MONSTER_ROLLS = "monster-rolls"

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from engine.dungeon_dice.faces import Face
-from engine.dungeon_dice.kinds import Kind
+from engine.dungeon_dice.packs.dice import Face, Kind
 from engine.dungeon_dice.state import FightDie, Role
 from engine.dungeon_dice.tasks import Deal, Share
 from engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort, Trophy

@@ -7,7 +7,7 @@ from typing import get_args
 from engine.data import quoted
 from engine.events import Event
 from engine.free_roll.moves import HIGHEST, Colour, Define
-from engine.free_roll.rules import MOST_COUNTERS
+from engine.free_roll.options import MOST_COUNTERS
 from engine.free_roll.state import Change, Counter, Destination, Seat, State
 from engine.game import Outcome
 from engine.gauges import Gauge

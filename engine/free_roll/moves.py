@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from engine.data import Data, Whole, Word, plain_word
-from engine.free_roll.dice import Kind
+from engine.free_roll.notation.formula import Kind
 from engine.free_roll.state import Change
 from engine.moves import Move
 from engine.record import Name

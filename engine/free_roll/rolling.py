@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.events import ROLL, Event
-from engine.free_roll import counters, scoring, throws, words
-from engine.free_roll.dice import likely_kind
-from engine.free_roll.formula import Formula
+from engine.free_roll import counters, words
 from engine.free_roll.moves import Roll
-from engine.free_roll.notation import parse_notation
+from engine.free_roll.notation import scoring, throws
+from engine.free_roll.notation.formula import Formula, likely_kind
+from engine.free_roll.notation.parser import parse_notation
 from engine.free_roll.state import Request, Result, State, Thrown
 from engine.game import Outcome
 from engine.refusals import Malformed

@@ -1,7 +1,7 @@
 """Results, put into words."""
 
-from engine.free_roll import scoring
-from engine.free_roll.formula import Formula
+from engine.free_roll.notation import scoring
+from engine.free_roll.notation.formula import Formula
 from engine.free_roll.state import Result, Thrown
 from engine.text import Text, counted, verbatim
 

@@ -7,12 +7,11 @@ from typing import TypeAlias
 
 from engine.game import Outcome
 from engine.moves import Move
-from engine.sinister_six import preparation
+from engine.sinister_six.game import SinisterSix
 from engine.sinister_six.moves import Assign, Choose, Discard, Done
-from engine.sinister_six.offers import Offer, affordable, offers
-from engine.sinister_six.prices import Prices
-from engine.sinister_six.referee import SinisterSix
-from engine.sinister_six.rules import Match
+from engine.sinister_six.options import Match
+from engine.sinister_six.rules import preparation
+from engine.sinister_six.rules.prices import Offer, Prices, affordable, offers
 from engine.sinister_six.sheet import LAST_CITY_BOX, LEVELS, Ability, Effect
 from engine.sinister_six.state import HERO, Phase, Place, State
 

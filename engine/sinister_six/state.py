@@ -60,7 +60,7 @@ class Track:
 
 
 @dataclass(frozen=True, slots=True)
-class Foe:
+class VillainState:
     level: int = 0
     crossed: tuple[int, ...] = ()
 
@@ -96,7 +96,7 @@ class State:
     agility: int = 0
     cobweb: int = 0
     city: int = FIRST_CITY_BOX
-    villains: tuple[Foe, ...] = (Foe(),) * len(NUMBERS)
+    villains: tuple[VillainState, ...] = (VillainState(),) * len(NUMBERS)
     round: int = 1
     phase: Phase = Phase.ROLL
     pair: tuple[int, ...] = ()
@@ -115,8 +115,8 @@ class State:
         level: int = getattr(self, ability)
         return level
 
-    def foe(self, number: int) -> Foe:
+    def foe(self, number: int) -> VillainState:
         return self.villains[number - 1]
 
-    def with_foe(self, number: int, foe: Foe) -> "State":
+    def with_foe(self, number: int, foe: VillainState) -> "State":
         return replace(self, villains=(*self.villains[: number - 1], foe, *self.villains[number:]))

@@ -9,9 +9,9 @@ from engine.events import Event
 from engine.game import Outcome
 from engine.gauges import Gauge
 from engine.moves import Override
-from engine.sinister_six.rules import Match
+from engine.sinister_six.options import Match
 from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS, NUMBERS, Ability, Area
-from engine.sinister_six.state import HERO, Budgets, Foe, State, Track
+from engine.sinister_six.state import HERO, Budgets, State, Track, VillainState
 from engine.sinister_six.words import ABILITIES, AREAS, DICE, TRACKS
 from engine.text import Text
 
@@ -78,11 +78,15 @@ def _villain_totals(match: Match, state: State, number: int) -> Iterator[Total]:
     foe, name = state.foe(number), match.sheet.villain(number).name
 
     def set_level(level: int) -> State:
-        return state.with_foe(number, Foe(level, tuple(box for box in foe.crossed if box <= level)))
+        return state.with_foe(
+            number, VillainState(level, tuple(box for box in foe.crossed if box <= level))
+        )
 
     def set_crossed(level: int, crossed: int) -> State:
         others = tuple(box for box in foe.crossed if box != level)
-        return state.with_foe(number, Foe(foe.level, (*others, level) if crossed else others))
+        return state.with_foe(
+            number, VillainState(foe.level, (*others, level) if crossed else others)
+        )
 
     label = Text("Level of {villain}", villain=name)
     yield Total(f"level_{number}", label, foe.level, range(LEVELS[-1] + 1), set_level)

@@ -76,7 +76,7 @@ class Games:
             row = sql.execute("SELECT * FROM games WHERE id = ?", (game_id,)).fetchone()
             if row is None:
                 raise NotFound(Text("There is no game “{id}”.", id=quoted(game_id)))
-            game = Record.model_validate_json(row["setup"]).referee()
+            game = Record.model_validate_json(row["setup"]).create_game()
             head = self.position(game_id, game, row["head"])
             asked_since = tuple(json.loads(row["asked_since"]))
             return Snapshot(game_id, row["version"], game, head, asked_since)

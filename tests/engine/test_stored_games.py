@@ -12,7 +12,7 @@ def opened(package):
     folder = Path(__file__).with_name(package)
     raw = parse_json((folder / "record-rules-1.json").read_bytes(), Text("The game record"))
     record = read_record(raw)
-    game = record.referee()
+    game = record.create_game()
     *_, (_, last) = replay(game, record.moves)
     assert game.load_state((folder / "state-rules-1.json").read_bytes()) == last.state
     return game.view(last.state)

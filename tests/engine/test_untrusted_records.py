@@ -43,7 +43,7 @@ def places(value):
 def what_comes_of(data):
     try:
         record = read_record(parse_json(data, Text("The record")))
-        game = record.referee()
+        game = record.create_game()
         states = [game.start(), *(outcome.state for _, outcome in replay(game, record.moves))]
     except Refusal as refusal:
         return str(refusal)

@@ -1,4 +1,4 @@
-from engine.dice_fights.referee import DiceFights
+from engine.dice_fights.game import DiceFights
 from table.computer import Computer
 from table.steps import Source
 from table.table import Table

@@ -125,7 +125,7 @@ def test_after_any_mix_of_moves_undos_and_corrections_the_record_replays(table, 
     while table.current.game.secrets(table.current.state):
         table.undo(game)
     record = table.record(game)
-    *_, (_, last) = replay(record.referee(), record.moves)
+    *_, (_, last) = replay(record.create_game(), record.moves)
     assert last.state == table.current.state == table.games.load(game).state
 
 

@@ -9,7 +9,7 @@ import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
 import engine
-from engine.free_roll.notation import parse_notation
+from engine.free_roll.notation.parser import parse_notation
 
 DOCS = Path(__file__).parents[2] / "docs"
 

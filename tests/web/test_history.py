@@ -85,7 +85,7 @@ def test_older_games_are_on_further_pages(client, table):
 
 
 def test_every_game_has_a_past(client, table):
-    spider = Record(game="sinister-six", players=("Ana",)).referee()
+    spider = Record(game="sinister-six", players=("Ana",)).create_game()
     records = [
         Record.of(spider, (made for made, _ in autoplay.play(spider, autoplay.at_random, 1))),
         Record(game="free-roll", moves=[move("roll", 0, faces=["3"])]),

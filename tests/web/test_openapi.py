@@ -140,7 +140,7 @@ def test_every_operation_takes_and_gives_what_is_described(call, webhooks, recei
 
 
 def test_the_other_games_fit_it_too(call):
-    spider = Record(game="sinister-six", players=("Ana",)).referee()
+    spider = Record(game="sinister-six", players=("Ana",)).create_game()
     moves = [made for made, _ in autoplay.play(spider, autoplay.at_random, 1)][:15]
     for record in (
         Record.of(spider, moves).as_json(),

@@ -12,8 +12,8 @@ from functools import cache, cached_property
 
 from engine.dice_fights.rules import Match
 from engine.dice_fights.state import Face, Item, Phase, Roll, State
-from engine.dice_fights.tactics import danger
-from engine.dice_fights.tactics.chances import Hand, Spread
+from engine.dice_fights.tactics import expected_damage
+from engine.dice_fights.tactics.distributions import Distribution, Hand
 from engine.dice_fights.tactics.rerolls import Payoff, Rerolls, ways_to_land
 
 MOST_DICE = 130
@@ -65,8 +65,8 @@ def odds_for(match: Match, state: State, seat: int, aim: Aim) -> Odds | None:
     if too_many or state.phase in (Phase.SHOP, Phase.OVER) or seat not in state.standing:
         return None
     fight = _Fight(match, state, seat, aim)
-    standing = fight.prospect(danger.hand_of(state, seat))
-    if not danger.may_choose(state, seat):
+    standing = fight.prospect(expected_damage.hand_of(state, seat))
+    if not expected_damage.may_choose(state, seat):
         return Odds(standing, None, choosing=False)
     best = fight.best_hand()
     better = best.thrown or best.box_thrown
@@ -76,15 +76,19 @@ def odds_for(match: Match, state: State, seat: int, aim: Aim) -> Odds | None:
 class _Fight:
     def __init__(self, match: Match, state: State, seat: int, aim: Aim) -> None:
         self._match, self._aim, self._me = match, aim, state.players[seat]
-        others = {each: danger.hand_of(state, each) for each in state.standing if each != seat}
+        others = {
+            each: expected_damage.hand_of(state, each) for each in state.standing if each != seat
+        }
         fiercest = [
-            Hand.going_for(Face.SWORD, hand.owner) if danger.may_change(match, state, n) else hand
+            Hand.going_for(Face.SWORD, hand.owner)
+            if expected_damage.may_change(match, state, n)
+            else hand
             for n, hand in others.items()
         ]
-        self._wounds = danger.wounds(match, list(others.values()), self._me.life)
-        self._worst_wounds = danger.wounds(match, fiercest, self._me.life)
+        self._wounds = expected_damage.wounds(match, list(others.values()), self._me.life)
+        self._worst_wounds = expected_damage.wounds(match, fiercest, self._me.life)
         self._lives = {each: hand.owner.life for each, hand in others.items()}
-        self._blows = {each: danger.blows(match, hand) for each, hand in others.items()}
+        self._blows = {each: expected_damage.blows(match, hand) for each, hand in others.items()}
         chosen = self._me.target
         self._target = chosen if chosen is not None and chosen in others else self._weakest()
 
@@ -189,5 +193,7 @@ class _Fight:
         return ways_to_land(self._me, self._match.rules)
 
 
-def _chance_of_losing(life: int, own: Spread, damage: Callable[[int], Spread]) -> Fraction:
-    return own.mean(lambda strength: danger.chance_of_losing(life, damage(strength)))
+def _chance_of_losing(
+    life: int, own: Distribution, damage: Callable[[int], Distribution]
+) -> Fraction:
+    return own.mean(lambda strength: expected_damage.chance_of_losing(life, damage(strength)))

@@ -1,18 +1,19 @@
-"""Turns a player's choices into the moves that the referee is waiting for."""
+"""The computer opponent: turns a strategy's choices into the moves that are awaited."""
 
 from random import Random
 
 from engine.dice_fights import rounds
 from engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target
-from engine.dice_fights.rules import Match
+from engine.dice_fights.rules import Level, Match
 from engine.dice_fights.state import Face, Roll, State
-from engine.dice_fights.tactics.chances import Hand
-from engine.dice_fights.tactics.levels import Level
-from engine.dice_fights.tactics.players import Greedy, Player
-from engine.dice_fights.tactics.strong import Strong
+from engine.dice_fights.tactics.distributions import Hand
+from engine.dice_fights.tactics.strategies import GreedyPlayer, Player, StrongPlayer
 from engine.moves import Move
 
-PLAYERS: dict[Level, Player] = {Level.EASY: Greedy(Face.SWORD, Face.BAG), Level.STRONG: Strong()}
+PLAYERS: dict[Level, Player] = {
+    Level.EASY: GreedyPlayer(Face.SWORD, Face.BAG),
+    Level.STRONG: StrongPlayer(),
+}
 
 
 def next_move(player: Player, match: Match, state: State, seat: int, chance: Random) -> Move:

@@ -14,7 +14,7 @@ def random_game(chance):
     options = {name: chance.random() < 0.5 for name in switches}
     options["rerolls"] = chance.choice(["open", "strict", "in-turn"])
     names = [f"P{seat}" for seat in range(chance.randint(2, 8))]
-    return Record(game="dice-fights", players=names, options=options).referee()
+    return Record(game="dice-fights", players=names, options=options).create_game()
 
 
 def random_move(game, state, chance):
@@ -65,5 +65,5 @@ def test_a_random_game_keeps_its_books_reaches_an_end_and_replays(seed):
     assert game.waiting(state) == ()
     assert game.load_state(game.dump_state(state)) == state
     record = read_record(json.loads(json.dumps(Record.of(game, moves).as_json())))
-    *_, (_, last) = replay(record.referee(), record.moves)
+    *_, (_, last) = replay(record.create_game(), record.moves)
     assert last.state == state

@@ -15,7 +15,7 @@ class Play:
         names = ["Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"][:players]
         self.game = Record(
             game="dice-fights", players=names, options=options, rules=rules
-        ).referee()
+        ).create_game()
         self.state = self.game.start()
         self.events = []
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from engine.dungeon_dice import gear
-from engine.dungeon_dice.packs import BUILT_IN
+from engine.dungeon_dice.items import gear
+from engine.dungeon_dice.packs.built_in import BUILT_IN
 from engine.dungeon_dice.state import Hero, Phase, without
 from engine.record import Record
 from engine.refusals import Refusal
@@ -48,7 +48,7 @@ class Scene:
         names = ["Ana", "Bo", "Cy", "Di", "Ed"][: max(2, len(belongings))]
         self.game = Record(
             game="dungeon-dice", players=names, options=options, rules={**rules, **(pack or {})}
-        ).referee()
+        ).create_game()
         start = self.game.start()
         bags = without(start.bags, [die for dice in belongings for die in dice])
         heroes = (Hero(),) * len(names)

@@ -22,7 +22,7 @@ def emptied(scene, *bags):
 @pytest.mark.parametrize("count", [1, 6])
 def test_it_is_for_two_to_five(count):
     with pytest.raises(IllegalMove, match="2 to 5 players"):
-        Record(game="dungeon-dice", players=[f"P{n}" for n in range(count)]).referee()
+        Record(game="dungeon-dice", players=[f"P{n}" for n in range(count)]).create_game()
 
 
 def test_one_tap_deals_two_equipment_and_two_one_use_dice_each():

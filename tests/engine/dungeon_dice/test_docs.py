@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from engine.dungeon_dice import GAME
-from engine.dungeon_dice.kinds import Kind
+from engine.dungeon_dice.packs.dice import Kind
 from engine.dungeon_dice.terms import Ability
 from engine.record import Record, read_record, replay
 
@@ -15,7 +15,7 @@ PACK, RECORD = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_example_pack_can_be_played():
-    game = Record(game="dungeon-dice", players=["Ana", "Bo"], rules=PACK).referee()
+    game = Record(game="dungeon-dice", players=["Ana", "Bo"], rules=PACK).create_game()
     assert game.view(game.start())["bags"] == {
         "monster": 5,
         "one-use": 0,
@@ -26,7 +26,7 @@ def test_the_example_pack_can_be_played():
 
 def test_the_example_record_ends_as_it_says_and_its_state_is_described():
     record = read_record(RECORD)
-    game = record.referee()
+    game = record.create_game()
     *_, (_, last) = replay(game, record.moves)
     view = game.view(last.state)
     assert view["last_fight"]["totals"] == {"heroes": 21, "monster": 20}

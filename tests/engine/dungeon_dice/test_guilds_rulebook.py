@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from engine.dungeon_dice.pack import Pack
-from engine.dungeon_dice.packs import BUILT_IN
+from engine.dungeon_dice.packs.built_in import BUILT_IN
+from engine.dungeon_dice.packs.pack import Pack
 from engine.dungeon_dice.state import Hero
 from tests.engine.dungeon_dice.scene import ANA, BO, CY, Scene, item
 

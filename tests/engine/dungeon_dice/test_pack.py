@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.dungeon_dice.pack import Pack
-from engine.dungeon_dice.packs import BUILT_IN
+from engine.dungeon_dice.packs.built_in import BUILT_IN
+from engine.dungeon_dice.packs.pack import Pack
 from engine.json_text import parse_json
 from engine.record import Record, read_record, replay
 from engine.refusals import Malformed
@@ -32,7 +32,7 @@ def test_a_pack_of_format_1_opens_whole():
 def test_a_record_of_rules_version_1_replays_to_the_same_end_and_its_stored_state_opens():
     stored = json.loads((HERE / "record-rules-1.json").read_text(encoding="utf-8"))
     record = read_record(stored["record"])
-    game = record.referee()
+    game = record.create_game()
     states = [outcome.state for _, outcome in replay(game, record.moves)]
     assert game.view(states[-1]).items() >= stored["view"].items()
     assert game.load_state(json.dumps(stored["mid_fight"]).encode()) in states
@@ -117,11 +117,13 @@ def test_a_bad_ruling_is_named(change, message):
 def test_bags_on_screen_need_a_whole_pack_and_real_ones_do_not(rules, message):
     record = {"game": "dungeon-dice", "players": ["Ana", "Bo"], "rules": rules}
     with pytest.raises(Malformed, match=message):
-        Record(**record).referee()
-    assert Record(**record, options={"dice": "box"}).referee().start().bags == ()
+        Record(**record).create_game()
+    assert Record(**record, options={"dice": "box"}).create_game().start().bags == ()
 
 
 def test_the_box_pack_invents_no_face():
-    pack = Record(game="dungeon-dice", players=["A", "B"], options={"dice": "Box"}).referee().rules
+    pack = (
+        Record(game="dungeon-dice", players=["A", "B"], options={"dice": "Box"}).create_game().rules
+    )
     assert "cthulhu" in pack.dice
     assert not any(kind.sides for kind in pack.dice.values())

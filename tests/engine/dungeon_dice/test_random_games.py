@@ -8,7 +8,8 @@ from random import Random
 import pytest
 
 from dicekeeper.bench.dungeon_dice import census, random_game, random_move, random_table
-from engine.dungeon_dice import gear, heroes
+from engine.dungeon_dice import heroes
+from engine.dungeon_dice.items import gear
 from engine.dungeon_dice.options import Dice
 from engine.dungeon_dice.terms import Ability, Side, Sort
 from engine.record import Record, read_record, replay
@@ -38,7 +39,7 @@ def test_a_random_game_keeps_every_die_reaches_a_winner_and_replays(dice, seed):
     (winner,) = play.state.winners
     assert heroes.fame(play, winner) >= 4
     record = read_record(json.loads(json.dumps(Record.of(game, moves).as_json())))
-    *_, (_, last) = replay(record.referee(), record.moves)
+    *_, (_, last) = replay(record.create_game(), record.moves)
     assert last.state == play.state
 
 

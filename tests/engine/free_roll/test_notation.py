@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from engine.free_roll.notation import parse_notation
+from engine.free_roll.notation.parser import parse_notation
 from engine.refusals import Malformed
 
 

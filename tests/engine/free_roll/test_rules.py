@@ -17,7 +17,7 @@ class Play:
     """A game in progress. Dice are spelled "5 sword d20:17", and are d6 unless they say so."""
 
     def __init__(self, players=("Ana", "Bo"), **options):
-        self.game = Record(game="free-roll", players=players, options=options).referee()
+        self.game = Record(game="free-roll", players=players, options=options).create_game()
         self.state = self.game.start()
         self.events = []
         self.moves = []
@@ -290,7 +290,7 @@ def test_a_random_game_always_takes_another_roll_and_replays(seed):
     assert play.seat()["counters"] == {"Gold": gold}
     assert play.game.load_state(play.game.dump_state(play.state)) == play.state
     record = read_record(json.loads(json.dumps(Record.of(play.game, play.moves).as_json())))
-    *_, (_, last) = replay(record.referee(), record.moves)
+    *_, (_, last) = replay(record.create_game(), record.moves)
     assert last.state == play.state
 
 

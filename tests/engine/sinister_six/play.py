@@ -21,7 +21,7 @@ class Play:
         rules = sheet or plain_sheet()
         self.game = Record(
             game="sinister-six", players=["Ana"], options=options, rules=rules
-        ).referee()
+        ).create_game()
         self.state = self.game.start()
         self.events = []
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.refusals import IllegalMove
-from engine.sinister_six.ending import out_of_combat
+from engine.sinister_six.rules.ending import out_of_combat
 from tests.engine.sinister_six.play import Play, plain_sheet
 
 

@@ -8,7 +8,7 @@ from tests.engine.sinister_six.play import Play
 
 
 def test_the_hero_starts_with_8_strength_and_3_combat_on_the_practice_sheet():
-    game = Record(game="sinister-six", players=["Ana"]).referee()
+    game = Record(game="sinister-six", players=["Ana"]).create_game()
     view = game.view(game.start())
     assert (view["players"][0]["strength"], view["players"][0]["combat"]) == (8, 3)
     assert view["waiting"] == [{"player": 0, "moves": ["roll"]}]
@@ -17,7 +17,7 @@ def test_the_hero_starts_with_8_strength_and_3_combat_on_the_practice_sheet():
 
 def test_it_is_a_game_for_one():
     with pytest.raises(IllegalMove, match="for 1 player"):
-        Record(game="sinister-six", players=["Ana", "Bo"]).referee()
+        Record(game="sinister-six", players=["Ana", "Bo"]).create_game()
 
 
 def test_one_die_of_a_pair_goes_to_the_hero_and_the_other_to_its_villain():

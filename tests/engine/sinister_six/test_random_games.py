@@ -11,13 +11,13 @@ import pytest
 
 from engine.record import Record, read_record, replay
 from engine.sinister_six import autoplay
-from engine.sinister_six.rules import HouseRules
+from engine.sinister_six.options import HouseRules
 
 GAMES = int(os.environ.get("DICEKEEPER_GAMES", "40"))
 
 
 def practice_game(**options):
-    return Record(game="sinister-six", players=["Ana"], options=options).referee()
+    return Record(game="sinister-six", players=["Ana"], options=options).create_game()
 
 
 def endings(player, games):
@@ -51,7 +51,7 @@ def test_a_random_game_keeps_its_books_reaches_an_end_and_replays(seed):
 
     assert game.load_state(game.dump_state(state)) == state
     record = read_record(json.loads(json.dumps(Record.of(game, moves).as_json())))
-    *_, (_, last) = replay(record.referee(), record.moves)
+    *_, (_, last) = replay(record.create_game(), record.moves)
     assert last.state == state
 
 

@@ -22,7 +22,7 @@ def store(table, text):
 
 def players_by_zone(settings, kind=Kind.WEBCAM, **options):
     record = read_record({"game": "dice-fights", "players": ["Ana", "Bo"], "options": options})
-    return [zone.players for zone in zones_for(record.referee(), settings, kind, upright=False)]
+    return [zone.players for zone in zones_for(record.create_game(), settings, kind, upright=False)]
 
 
 @pytest.mark.parametrize(

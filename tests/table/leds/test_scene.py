@@ -8,7 +8,7 @@ from table.leds.scene import hurt_by, scene_of
 
 
 def after(*moves, players=("Ana", "Bo")):
-    game = Record(game="dice-fights", players=players).referee()
+    game = Record(game="dice-fights", players=players).create_game()
     *_, (_, outcome) = replay(game, moves)
     return scene_of(game, outcome.state), hurt_by(outcome.events)
 
@@ -48,7 +48,7 @@ def test_the_last_one_standing_is_shown_as_the_winner():
 @pytest.mark.parametrize("kind", all_games(), ids=lambda kind: kind.name)
 def test_every_game_lights_more_than_a_cue_for_each_of_its_players(kind):
     names = [f"Player {seat}" for seat in range(kind.player_counts[-1])]
-    game = Record(game=kind.name, players=names).referee()
+    game = Record(game=kind.name, players=names).create_game()
     scene = scene_of(game, game.start())
     layout = Layout(leds=10 * len(names))
     pixels = paint(scene, layout).pixels

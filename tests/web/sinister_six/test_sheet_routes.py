@@ -110,7 +110,7 @@ def test_the_board_warns_of_kraven_and_marks_the_practice_sheet_as_ours(client, 
 def test_the_board_offers_the_move_that_is_made_at_every_step_of_a_game(client, table):
     record = Record(game="sinister-six", players=["Ana"], options={"short_game": True})
     game_id = table.start(record).id
-    for move, _ in autoplay.play(record.referee(), autoplay.sensibly, 1):
+    for move, _ in autoplay.play(record.create_game(), autoplay.sensibly, 1):
         page = client.get("/").text
         shown = [json.loads(each.partition("'")[0]) for each in page.split("data-move='")[1:]]
         assert move.type == "roll" or move.as_json() in shown

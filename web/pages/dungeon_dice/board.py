@@ -4,27 +4,15 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from engine.dungeon_dice import (
-    abilities,
-    bags,
-    by_hand,
-    combat,
-    deals,
-    dispatch,
-    encounter,
-    gear,
-    heroes,
-    learning,
-    offers,
-    opening,
-    reckoning,
-    terms,
-)
-from engine.dungeon_dice.faces import Face
-from engine.dungeon_dice.referee import DungeonDice
+from engine.dungeon_dice import heroes, terms
+from engine.dungeon_dice.fight import abilities, combat, encounter, offers, scoring
+from engine.dungeon_dice.flow import dispatch, overrides, setup
+from engine.dungeon_dice.game import DungeonDice
+from engine.dungeon_dice.items import bags, deals, gear, learning
+from engine.dungeon_dice.packs.dice import Face
 from engine.dungeon_dice.state import FightDie, Role, State, without
 from engine.dungeon_dice.tasks import DrawDie
-from engine.dungeon_dice.terms import Ability, Bag, Side, Sort, Stage
+from engine.dungeon_dice.terms import Ability, Bag, CombatStep, Side, Sort
 from engine.text import Text
 from web.pages.dungeon_dice import glossary
 
@@ -46,8 +34,8 @@ class Board:
         self.play = play = game.play(state)
         self.task = play.task
         self.fight = state.fight or state.last_fight
-        self.result = self.fight and reckoning.reckon(play, self.fight)
-        self.fight_is_open = by_hand.fight_is_open(play)
+        self.result = self.fight and scoring.score(play, self.fight)
+        self.fight_is_open = overrides.fight_is_open(play)
 
     @property
     def leader(self) -> Side | None:
@@ -55,7 +43,7 @@ class Board:
         if not self.fight or not self.result or self.fight.winner:
             return self.fight.winner if self.fight else None
         down = self.fight.stage > 2 and all(die.number is not None for die in self.fight.dice)
-        return reckoning.leader(self.play, self.result) if down else None
+        return scoring.leader(self.play, self.result) if down else None
 
     @property
     def recruits(self) -> tuple[int, ...]:
@@ -63,11 +51,11 @@ class Board:
 
     @property
     def gainable(self) -> tuple[str, ...]:
-        return by_hand.gainable(self.play)
+        return overrides.gainable(self.play)
 
     def still_to_come(self, side: Side) -> list[FightDie]:
         """The dice that a side has yet to pick up, for weighing the odds."""
-        stage = Stage.HEROES_ROLL if side is Side.HEROES else Stage.MONSTER_ROLLS
+        stage = CombatStep.HEROES_ROLL if side is Side.HEROES else CombatStep.MONSTER_ROLLS
         if not self.fight_is_open or stage in self.play.pack.timing[: self.play.fight.stage]:
             return []
         if side is Side.MONSTER:
@@ -109,19 +97,19 @@ class Board:
         return dispatch.can_correct_the_monster(self.play, seat)
 
     def may_settle(self, seat: int) -> bool:
-        return by_hand.may_settle(self.play, seat)
+        return overrides.may_settle(self.play, seat)
 
     def can_trade(self, seat: int) -> bool:
         return deals.trade_obstacle(self.play, seat) is None
 
-    def outfitter(self, seat: int) -> int | None:
-        return gear.outfitter(self.play, seat) if gear.owned_gear(self.play, seat) else None
+    def who_equips(self, seat: int) -> int | None:
+        return gear.who_equips(self.play, seat) if gear.owned_gear(self.play, seat) else None
 
     def spare_gear(self, seat: int) -> tuple[str, ...]:
         return without(gear.owned_gear(self.play, seat), self.play.hero(seat).equipped)
 
     def starting_equipment(self, seat: int) -> tuple[str, ...]:
-        return opening.starting_equipment(self.play, seat)
+        return setup.starting_equipment(self.play, seat)
 
     def tradeable(self, seat: int) -> tuple[str, ...]:
         return deals.tradeable(self.play, seat)

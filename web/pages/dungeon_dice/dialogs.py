@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request
 
-from engine.dungeon_dice.referee import DungeonDice
+from engine.dungeon_dice.game import DungeonDice
 from engine.text import Text
 from table.refusals import NotFound
 from web.access import open_game

@@ -9,9 +9,9 @@ from werkzeug import Response
 
 from engine.data import Data, quoted
 from engine.dungeon_dice import terms
-from engine.dungeon_dice.kinds import DieName, Kind
 from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.pack import Pack, by_field
+from engine.dungeon_dice.packs.dice import DieName, Kind
+from engine.dungeon_dice.packs.pack import Pack, by_field
 from engine.refusals import Malformed, Refusal
 from engine.text import Text
 from table.refusals import NotFound

@@ -1,7 +1,7 @@
 """What each ability does, in a line, and which drawing stands for which die."""
 
-from engine.dungeon_dice.kinds import Kind
-from engine.dungeon_dice.terms import Ability, Bag, Sort, Stage
+from engine.dungeon_dice.packs.dice import Kind
+from engine.dungeon_dice.terms import Ability, Bag, CombatStep, Sort
 from engine.text import Text
 
 _BY_HAND = Text("The table settles it by hand.")
@@ -46,11 +46,11 @@ BAG_CONTENTS = {
     Bag.EQUIPMENT: Text("Equipment"),
     Bag.ARTIFACT: Text("Artifacts"),
 }
-STAGES = {
-    Stage.MONSTER_ROLLS: Text("The monster rolls"),
-    Stage.HEROES_ROLL: Text("The heroes roll"),
-    Stage.MONSTER_ACTS: Text("The monster’s abilities"),
-    Stage.HEROES_ACT: Text("The heroes’ abilities"),
+COMBAT_STEPS = {
+    CombatStep.MONSTER_ROLLS: Text("The monster rolls"),
+    CombatStep.HEROES_ROLL: Text("The heroes roll"),
+    CombatStep.MONSTER_ACTS: Text("The monster’s abilities"),
+    CombatStep.HEROES_ACT: Text("The heroes’ abilities"),
 }
 
 _DRAWN = (

@@ -2,10 +2,10 @@
 
 import logging
 
-from engine.dungeon_dice.kinds import Kind
+from engine.dungeon_dice.game import DungeonDice
 from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.pack import Pack
-from engine.dungeon_dice.referee import DungeonDice
+from engine.dungeon_dice.packs.dice import Kind
+from engine.dungeon_dice.packs.pack import Pack
 from engine.refusals import Refusal
 from table.changes import Cause, Change
 from table.snapshot import Snapshot

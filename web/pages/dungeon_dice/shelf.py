@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.pack import Pack
-from engine.dungeon_dice.packs import BUILT_IN
+from engine.dungeon_dice.packs.built_in import BUILT_IN
+from engine.dungeon_dice.packs.pack import Pack
 from engine.text import Text
 from table.files import cannot_write, write_atomically
 from web.rule_files import RuleFiles, as_file

@@ -10,7 +10,7 @@ from flask import Blueprint, current_app, render_template
 from flask.blueprints import BlueprintSetupState
 
 from engine.data import Data
-from engine.dice_fights.referee import DiceFights
+from engine.dice_fights.game import DiceFights
 from engine.dice_fights.rules import Match, Rules
 from engine.dice_fights.state import Face, State
 from engine.dice_fights.tactics.odds import Aim, Odds, odds_for

@@ -8,7 +8,7 @@ from secrets import token_hex
 
 from engine.record import MAX_NAME_LENGTH
 from engine.refusals import Malformed
-from engine.sinister_six.practice import PRACTICE_SHEET
+from engine.sinister_six.practice_sheet import PRACTICE_SHEET
 from engine.sinister_six.sheet import Sheet
 from engine.text import Text, verbatim
 from table.files import cannot_write, write_atomically

@@ -22,7 +22,7 @@ LOPSIDED = faces("xxxo$$")
 
 def odds_after(*moves, aim=Aim.SURVIVE, reader=0, **setup):
     record = Record(**fight(*moves, **setup))
-    game = record.referee()
+    game = record.create_game()
     *_, (_, outcome) = replay(game, record.moves)
     return odds_for(game.match, game.seen_by(outcome.state, reader), 0, aim)
 

@@ -4,8 +4,7 @@ import pytest
 
 from dicekeeper.bench.opponent import share_won
 from engine.dice_fights.state import Face
-from engine.dice_fights.tactics.players import Careless, Greedy
-from engine.dice_fights.tactics.strong import Strong
+from engine.dice_fights.tactics.strategies import GreedyPlayer, RandomPlayer, StrongPlayer
 from engine.record import Record, replay
 from engine.refusals import IllegalMove, Malformed
 from tests.support.fights import fight, given, kept, move, roll
@@ -13,14 +12,14 @@ from tests.support.fights import fight, given, kept, move, roll
 
 def position(*moves, **setup):
     record = Record(**fight(*moves, **setup))
-    game = record.referee()
+    game = record.create_game()
     *_, (_, outcome) = replay(game, record.moves)
     return game, outcome.state
 
 
 def test_the_strong_player_wins_a_short_series_by_the_benchmarks_margins():
-    assert share_won(Strong(), Careless(Random(0)), duels=20) >= 85
-    assert share_won(Strong(), Greedy(Face.BAG), duels=30) >= 60
+    assert share_won(StrongPlayer(), RandomPlayer(Random(0)), duels=20) >= 85
+    assert share_won(StrongPlayer(), GreedyPlayer(Face.BAG), duels=30) >= 60
 
 
 @pytest.mark.parametrize("rerolls", ["open", "strict", "in-turn"])
@@ -39,14 +38,14 @@ def test_computers_play_any_seat_legally_to_the_end(players, rerolls):
 
 def test_it_keeps_a_sure_kill_and_throws_for_shields_when_it_would_die():
     game, state = position(*given(1, life=3), roll(0, "xxx$$"), roll(1, "$$$$$"), move("keep", 1))
-    assert Strong().keeps(game.match, state, 0).faces.count("sword") == 3
+    assert StrongPlayer().keeps(game.match, state, 0).faces.count("sword") == 3
     game, state = position(*given(0, life=1), roll(0, "o$$$$"), roll(1, "xxooo"), move("keep", 1))
-    assert Strong().keeps(game.match, state, 0).faces == ("shield",)
+    assert StrongPlayer().keeps(game.match, state, 0).faces == ("shield",)
 
 
 def test_it_attacks_whom_it_can_finish():
     game, state = position(*given(2, life=2), *kept("xxx$$", "$$$$$", "o$$$$"), players=3)
-    assert Strong().targets(game.match, state, 0) == 2
+    assert StrongPlayer().targets(game.match, state, 0) == 2
 
 
 def test_no_camera_or_shared_tap_plays_for_the_computer():

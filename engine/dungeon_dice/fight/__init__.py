@@ -1,0 +1,1 @@
+"""A fight, from meeting the monster to victory or defeat."""

@@ -1,0 +1,1 @@
+"""The dice that heroes draw, wear, trade and win."""

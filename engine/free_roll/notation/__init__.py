@@ -1,0 +1,1 @@
+"""Dice notation: reading it, asking for its dice, and adding them up."""
