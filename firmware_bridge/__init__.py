@@ -1,25 +1,38 @@
 """Gauges in, serial bytes out. Knows no game.
 
-A Scene is painted through a Layout into a Picture, and each board's Link carries the newest
-picture to its port through the Driver for its kind. The Bridge holds them all.
+`painting` turns a Scene and a Layout into a Picture. Each board's Connection sends the newest
+picture to its port, through the Driver for its kind of board. The Bridge holds them all.
 """
 
-from firmware_bridge.boards import MOST_BOARDS, Board, BoardState, Kind
+from firmware_bridge.boards import (
+    MOST_BOARDS,
+    BadSpec,
+    Board,
+    BoardSelection,
+    BoardState,
+    Kind,
+    parse_specs,
+)
 from firmware_bridge.bridge import Bridge, NoSuchBoard, PortTaken, TooManyBoards
+from firmware_bridge.connection import BoardStatus
 from firmware_bridge.layout import Layout, LayoutFault, Place
-from firmware_bridge.link import BoardStatus
 from firmware_bridge.painting.patterns import Pattern
 from firmware_bridge.painting.power import milliamps
-from firmware_bridge.picture import Display, Picture
-from firmware_bridge.ports import SerialPort, UsbIdentity, identity_on, same_device, serial_ports
-from firmware_bridge.scene import Gauge, Scene, Seat, Standing
+from firmware_bridge.scene import Display, Gauge, Picture, Scene, Seat, Standing
+from firmware_bridge.serial_ports.listing import (
+    SerialPort,
+    UsbIdentity,
+    identity_on,
+    same_device,
+    serial_ports,
+)
 from firmware_bridge.sketch import sketch_archive
-from firmware_bridge.specs import BadSpec, Wiring, parse_specs
 
 __all__ = [
     "MOST_BOARDS",
     "BadSpec",
     "Board",
+    "BoardSelection",
     "BoardState",
     "BoardStatus",
     "Bridge",
@@ -39,7 +52,6 @@ __all__ = [
     "Standing",
     "TooManyBoards",
     "UsbIdentity",
-    "Wiring",
     "identity_on",
     "milliamps",
     "parse_specs",

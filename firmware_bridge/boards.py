@@ -1,10 +1,12 @@
-"""What a board is, and how it is doing."""
+"""What a board is, how it is doing, and how `--leds` names one."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from firmware_bridge.ports import UsbIdentity, same_device
+from firmware_bridge.serial_ports.listing import UsbIdentity, same_device
 
 MOST_BOARDS = 16
 
@@ -46,3 +48,60 @@ class BoardState(StrEnum):
     @property
     def is_trouble(self) -> bool:
         return self not in (BoardState.STARTING, BoardState.READY)
+
+
+_FORMS = "Use PORT for Dicekeeper's firmware, wled:PORT, adalight:PORT, auto or none."
+
+
+class BadSpec(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class BoardSelection:
+    """The boards to drive, and whether to look for more."""
+
+    boards: tuple[Board, ...] = ()
+    auto: bool = False
+
+
+def parse_specs(specs: Sequence[str]) -> BoardSelection | None:
+    """None when nothing was asked for, which leaves the choice to the saved settings."""
+    if not specs:
+        return None
+    words = [spec.strip().lower() for spec in specs]
+    if "none" in words:
+        if set(words) != {"none"}:
+            raise BadSpec("--leds none cannot be combined with other boards.")
+        return BoardSelection()
+
+    boards: list[Board] = []
+    for spec, word in zip(specs, words, strict=True):
+        if word == "auto":
+            continue
+        board = _board(spec)
+        if any(board.clashes_with(earlier) for earlier in boards):
+            raise BadSpec(f"--leds names {board.port} twice. Give each port once.")
+        boards.append(board)
+    if len(boards) > MOST_BOARDS:
+        raise BadSpec(f"--leds names {len(boards)} boards. A table drives at most {MOST_BOARDS}.")
+    return BoardSelection(tuple(boards), auto="auto" in words)
+
+
+def _board(spec: str) -> Board:
+    prefix, colon, port = spec.strip().partition(":")
+    if prefix.strip().lower() in set(Kind):
+        kind = Kind(prefix.strip().lower())
+    elif colon and prefix.isalpha():
+        raise BadSpec(f"--leds {spec}: '{prefix}' is not a kind of board. {_FORMS}")
+    else:
+        # Colons are common further into a path, as in /dev/serial/by-path.
+        kind, port = Kind.FIRMWARE, spec
+    if "://" in port or port.strip().lower() == "auto":
+        raise BadSpec(f"--leds {spec}: '{port}' is not a serial port. {_FORMS}")
+    try:
+        return Board(port=port, kind=kind)
+    except ValidationError:
+        raise BadSpec(
+            f"--leds {spec!r} names no port, such as /dev/ttyUSB0 or COM3. {_FORMS}"
+        ) from None

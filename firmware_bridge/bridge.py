@@ -5,15 +5,15 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from dicekeeper.system.threads import Worker
 from firmware_bridge.boards import MOST_BOARDS, Board, BoardState, Kind
-from firmware_bridge.finder import Finder
+from firmware_bridge.connection import BoardStatus, Connection
 from firmware_bridge.layout import Layout
-from firmware_bridge.link import BoardStatus, Link
+from firmware_bridge.painting.animator import Animator
 from firmware_bridge.painting.patterns import Pattern
-from firmware_bridge.picture import Picture
-from firmware_bridge.ports import SerialPort, serial_ports
-from firmware_bridge.scene import Scene
-from firmware_bridge.stage import Stage
+from firmware_bridge.scene import Picture, Scene
+from firmware_bridge.serial_ports.listing import SerialPort, serial_ports
+from firmware_bridge.serial_ports.locator import PortLocator
 
 _SCAN_SECONDS = 0.5
 
@@ -44,44 +44,44 @@ class Bridge:
     ) -> None:
         self._layout_for = layout_for
         self._on_change = on_change
-        self._stage = Stage()
-        self._finder = Finder(list_ports)
+        self._animator = Animator()
+        self._locator = PortLocator(list_ports)
         self._ids = itertools.count(1)
         self._lock = threading.RLock()
         # Replaced and never changed, so that `show` can read it without waiting for the lock.
-        self._links: dict[int, Link] = {}
-        self._stop_scanning: threading.Event | None = None
+        self._connections: dict[int, Connection] = {}
+        self._scanner: Worker | None = None
 
     def show(self, scene: Scene, hurt: Iterable[int] = ()) -> None:
         """Returns at once, whatever state the boards are in."""
-        self._stage.show(scene, hurt)
-        for link in self._links.values():
-            link.wake()
+        self._animator.show(scene, hurt)
+        for connection in self._connections.values():
+            connection.wake()
 
     def statuses(self) -> list[BoardStatus]:
-        return [link.status() for link in self._links.values()]
+        return [connection.status() for connection in self._connections.values()]
 
     def status(self, board_id: int) -> BoardStatus:
-        return self._link(board_id).status()
+        return self._connection(board_id).status()
 
     def picture(self, board_id: int) -> Picture:
-        return self._link(board_id).picture()
+        return self._connection(board_id).picture()
 
     def preview(self, layout: Layout) -> Picture:
         """What a board with this layout would be sent."""
-        return self._stage.picture(layout)
+        return self._animator.picture(layout)
 
     def play(self, pattern: Pattern, board_id: int | None) -> None:
         """With no board, the pattern plays in the preview."""
-        link = None if board_id is None else self._link(board_id)
-        self._stage.play(pattern, board_id)
-        if link:
-            link.wake()
+        connection = None if board_id is None else self._connection(board_id)
+        self._animator.play(pattern, board_id)
+        if connection:
+            connection.wake()
 
     def set_layout(self, board_id: int, layout: Layout) -> None:
-        link = self._link(board_id)
-        link.layout = layout
-        link.wake()
+        connection = self._connection(board_id)
+        connection.layout = layout
+        connection.wake()
 
     def add(self, board: Board, *, found_by_auto: bool = False) -> int:
         """A board that is asked for takes over its port from one that auto found there."""
@@ -90,38 +90,38 @@ class Bridge:
             if any(found_by_auto or not rival.found_by_auto for rival in rivals):
                 raise PortTaken(board.port)
             self._remove_all(rivals)
-            if len(self._links) >= MOST_BOARDS:
+            if len(self._connections) >= MOST_BOARDS:
                 raise TooManyBoards(MOST_BOARDS)
             board_id = next(self._ids)
             layout = self._layout_for(board_id, board)
             start = BoardStatus(board_id, board, BoardState.STARTING, layout, found_by_auto)
-            link = Link(start, self._stage, self._finder, self._on_change)
-            self._links = {**self._links, board_id: link}
+            connection = Connection(start, self._animator, self._locator, self._on_change)
+            self._connections = {**self._connections, board_id: connection}
         self._on_change()
         return board_id
 
     def remove(self, board_id: int) -> None:
         with self._lock:
-            link = self._link(board_id)
-            self._links = {key: kept for key, kept in self._links.items() if kept is not link}
-        link.close()
+            connection = self._connection(board_id)
+            self._connections = {
+                key: kept for key, kept in self._connections.items() if kept is not connection
+            }
+        connection.close()
         self._on_change()
 
     @property
     def auto(self) -> bool:
-        return self._stop_scanning is not None
+        return self._scanner is not None
 
     def set_auto(self, auto: bool) -> None:
         """Turning it off lets go of the boards that it found."""
         with self._lock:
-            if auto and self._stop_scanning is None:
-                stop = self._stop_scanning = threading.Event()
-                threading.Thread(
-                    target=self._scan, args=(stop,), name="leds-auto", daemon=True
-                ).start()
-            elif not auto and self._stop_scanning is not None:
-                self._stop_scanning.set()
-                self._stop_scanning = None
+            if auto and self._scanner is None:
+                scanner = self._scanner = Worker("leds-auto", lambda: self._scan(scanner.stopping))
+                scanner.start()
+            elif not auto and self._scanner is not None:
+                self._scanner.stop(timeout=0)  # It may be waiting for our lock.
+                self._scanner = None
                 self._remove_all(status for status in self.statuses() if status.found_by_auto)
 
     def close(self) -> None:
@@ -129,9 +129,9 @@ class Bridge:
             self.set_auto(False)
             self._remove_all(self.statuses())
 
-    def _link(self, board_id: int) -> Link:
-        if link := self._links.get(board_id):
-            return link
+    def _connection(self, board_id: int) -> Connection:
+        if connection := self._connections.get(board_id):
+            return connection
         raise NoSuchBoard(board_id)
 
     def _remove_all(self, statuses: Iterable[BoardStatus]) -> None:
@@ -140,18 +140,18 @@ class Bridge:
 
     def _scan(self, stop: threading.Event) -> None:
         while True:
-            newcomers = self._finder.newcomers()
+            new_ports = self._locator.new_ports()
             with self._lock:
                 if stop.is_set():
                     return
-                self._remove_all(filter(_was_a_passer_by, self.statuses()))
-                for port in newcomers:
+                self._remove_all(filter(_was_another_gadget, self.statuses()))
+                for port in new_ports:
                     with suppress(PortTaken, TooManyBoards):
                         self.add(Board(port=port.device, usb=port.usb), found_by_auto=True)
             stop.wait(_SCAN_SECONDS)
 
 
-def _was_a_passer_by(status: BoardStatus) -> bool:
-    """A gadget that never answered as an LED board is not missed when it is unplugged."""
+def _was_another_gadget(status: BoardStatus) -> bool:
+    """A device that never answered as an LED board is dropped when it is unplugged."""
     unidentified = status.board.kind is Kind.DETECT
     return status.found_by_auto and unidentified and status.state is BoardState.ABSENT

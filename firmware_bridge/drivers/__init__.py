@@ -1,1 +1,1 @@
-"""The conversation with each kind of board. Pure: bytes and the time are handed in."""
+"""The protocol of each kind of board. No driver does I/O: bytes and the time are handed in."""

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from firmware_bridge import adalight
 from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.drivers import adalight_frames
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
-from firmware_bridge.picture import Picture
+from firmware_bridge.scene import Picture
 
 _WORDS = re.compile(rb"(Ada|WLED)(?: [\w.-]{1,20})?\r?\n")
 _LONGEST_WORD = 32
 _BOOTLOADER_SECONDS = 2.0
-# A board is deaf while it writes its strip.
-_DEAF_SECONDS_PER_LED = 30e-6
-_DEAF_MARGIN_SECONDS = 0.004
+# A board loses what it is sent while it writes its strip.
+_BUSY_SECONDS_PER_LED = 30e-6
+_BUSY_MARGIN_SECONDS = 0.004
 
 
 class WordReader:
@@ -38,7 +38,7 @@ class AdalightDriver(Driver):
         self._free_at = now + _BOOTLOADER_SECONDS
         self._resend_at = now
 
-    def _understand(self, data: bytes, now: float) -> bool:
+    def _parse(self, data: bytes, now: float) -> bool:
         words = self._reader.feed(data)
         if b"Ada" in words:
             self._resend_at = now
@@ -46,28 +46,30 @@ class AdalightDriver(Driver):
                 self._free_at = now
         return bool(words)
 
-    def speak(self, picture: Picture, now: float) -> bytes:
+    def next_bytes(self, picture: Picture, now: float) -> bytes:
         if now < self._free_at:
             return b""
-        picture = adalight.made_safe(picture)
+        picture = adalight_frames.made_safe(picture)
         if picture == self.sent and now < self._resend_at:
             return b""
         # LEDs beyond a shortened layout would keep their last colour.
         dropped = max(0, len(self.sent.pixels) - len(picture.pixels)) if self.sent else 0
-        frame = adalight.frame(replace(picture, pixels=picture.pixels + ((0, 0, 0),) * dropped))
-        deaf = len(frame) / 3 * _DEAF_SECONDS_PER_LED + _DEAF_MARGIN_SECONDS
-        self._free_at = now + seconds_on_wire(frame) + deaf
+        frame = adalight_frames.frame(
+            replace(picture, pixels=picture.pixels + ((0, 0, 0),) * dropped)
+        )
+        busy = len(frame) / 3 * _BUSY_SECONDS_PER_LED + _BUSY_MARGIN_SECONDS
+        self._free_at = now + seconds_on_wire(frame) + busy
         self.sent, self._resend_at = picture, now + RESEND_SECONDS
         return frame
 
     def is_waiting(self, now: float) -> bool:
         return now < self._free_at
 
-    def farewell(self) -> bytes:
+    def closing_bytes(self) -> bytes:
         """Many Adalight sketches would show the last score for ever."""
         if self.sent is None:
             return b""
-        return adalight.frame(Picture(((0, 0, 0),) * len(self.sent.pixels)))
+        return adalight_frames.frame(Picture(((0, 0, 0),) * len(self.sent.pixels)))
 
     def state(self, now: float) -> BoardState:
         heard = super().state(now)
@@ -79,7 +81,7 @@ class AdalightDriver(Driver):
 class WledDriver(AdalightDriver):
     """Also asks for the version every second, which is the only way to tell that WLED is there.
 
-    Frames flow without an answer too: WLED is mute when its TX pin is used for something else.
+    Frames are sent without an answer too: WLED cannot answer while its TX pin has another use.
     """
 
     kind = Kind.WLED
@@ -88,11 +90,11 @@ class WledDriver(AdalightDriver):
         super().__init__(now)
         self._free_at = self._ask_at = now
 
-    def speak(self, picture: Picture, now: float) -> bytes:
+    def next_bytes(self, picture: Picture, now: float) -> bytes:
         if now < self._ask_at or self.is_waiting(now):
-            return super().speak(picture, now)
+            return super().next_bytes(picture, now)
         self._ask_at = now + RESEND_SECONDS
-        return adalight.ASK_VERSION + super().speak(picture, now)
+        return adalight_frames.ASK_VERSION + super().next_bytes(picture, now)
 
     def state(self, now: float) -> BoardState:
         return Driver.state(self, now)

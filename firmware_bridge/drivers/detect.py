@@ -1,12 +1,12 @@
 """A board of unknown kind: listen, ask WLED's one-letter question, and send nothing else."""
 
-from firmware_bridge.adalight import ASK_VERSION
 from firmware_bridge.boards import BoardState, Kind
 from firmware_bridge.drivers.adalight import AdalightDriver, WledDriver, WordReader
+from firmware_bridge.drivers.adalight_frames import ASK_VERSION
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver
 from firmware_bridge.drivers.firmware import FirmwareDriver
-from firmware_bridge.picture import Picture
-from firmware_bridge.protocol import ReplyReader
+from firmware_bridge.drivers.firmware_frames import ReplyReader
+from firmware_bridge.scene import Picture
 
 # WLED too starts by saying "Ada", so it gets this long to answer as itself.
 _WLED_ANSWERS_WITHIN_SECONDS = 1.5
@@ -26,9 +26,9 @@ class DetectingDriver(Driver):
         self._said_ada_at: float | None = None
         self._ask_at = now
 
-    def _understand(self, data: bytes, now: float) -> bool:
+    def _parse(self, data: bytes, now: float) -> bool:
         for candidate in (self._as_firmware, self._as_wled, self._as_adalight):
-            candidate.hear(data, now)
+            candidate.receive(data, now)
         words = self._words.feed(data)
         if self._replies.feed(data):
             self._found = self._as_firmware
@@ -38,13 +38,13 @@ class DetectingDriver(Driver):
             self._said_ada_at = self._ask_at = now
         return bool(words or self._found)
 
-    def speak(self, picture: Picture, now: float) -> bytes:
+    def next_bytes(self, picture: Picture, now: float) -> bytes:
         if now < self._ask_at:
             return b""
         self._ask_at = now + RESEND_SECONDS
         return ASK_VERSION
 
-    def successor(self, now: float) -> Driver:
+    def next_driver(self, now: float) -> Driver:
         if self._found:
             return self._found
         if self._said_ada_at is not None and now - self._said_ada_at > _WLED_ANSWERS_WITHIN_SECONDS:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 from firmware_bridge.boards import BoardState, Kind
-from firmware_bridge.picture import Picture
+from firmware_bridge.scene import Picture
 
 BAUD = 115_200
 # Boards give up on their host after 2.5 s.
@@ -11,7 +11,7 @@ RESEND_SECONDS = 1.0
 
 _QUIET_SECONDS = 2.5
 _BOOT_SECONDS = 3.0
-_BABBLE_BYTES = 32
+_MOST_NOISE_BYTES = 32
 
 
 def seconds_on_wire(data: bytes) -> float:
@@ -30,23 +30,23 @@ class Driver(ABC):
         self._heard_at = now
         self._noise = 0
 
-    def hear(self, data: bytes, now: float) -> None:
+    def receive(self, data: bytes, now: float) -> None:
         if now - self._heard_at > _QUIET_SECONDS:
             self._noise = 0
         if not data:
             return
         self._heard_at = now
-        if self._understand(data, now):
+        if self._parse(data, now):
             self._understood_at, self._noise = now, 0
         else:
             self._noise += len(data)
 
     @abstractmethod
-    def _understand(self, data: bytes, now: float) -> bool:
+    def _parse(self, data: bytes, now: float) -> bool:
         """Acts on bytes from the board, and says whether any of them made sense."""
 
     @abstractmethod
-    def speak(self, picture: Picture, now: float) -> bytes:
+    def next_bytes(self, picture: Picture, now: float) -> bytes:
         """What to write now, which is often nothing and never part of a frame."""
 
     def is_waiting(self, now: float) -> bool:
@@ -57,11 +57,11 @@ class Driver(ABC):
         """Whether a wait is about to end, so that it pays to look again very soon."""
         return self.is_waiting(now) and self.sent is not None
 
-    def successor(self, now: float) -> "Driver":
+    def next_driver(self, now: float) -> "Driver":
         """The driver to carry on with, which is another once a board's kind has been detected."""
         return self
 
-    def farewell(self) -> bytes:
+    def closing_bytes(self) -> bytes:
         return b""
 
     def state(self, now: float) -> BoardState:
@@ -69,4 +69,4 @@ class Driver(ABC):
             return BoardState.READY
         if self._understood_at is None and now - self._opened_at < _BOOT_SECONDS:
             return BoardState.STARTING
-        return BoardState.BABBLING if self._noise > _BABBLE_BYTES else BoardState.SILENT
+        return BoardState.BABBLING if self._noise > _MOST_NOISE_BYTES else BoardState.SILENT

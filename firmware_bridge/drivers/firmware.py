@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from firmware_bridge.boards import BoardState, Kind
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
-from firmware_bridge.picture import Picture
-from firmware_bridge.protocol import (
+from firmware_bridge.drivers.firmware_frames import (
     Acknowledgement,
     Greeting,
     OtherVersion,
     ReplyReader,
     picture_frame,
 )
+from firmware_bridge.scene import Picture
 
 # How long to wait for an acknowledgement, by the number of frames in a row that got none.
-_PATIENCE_SECONDS = (0.25, 0.5, RESEND_SECONDS)
+_TIMEOUT_SECONDS = (0.25, 0.5, RESEND_SECONDS)
 _SLOW_AFTER_MISSES = 2
 
 
@@ -32,7 +32,7 @@ class FirmwareDriver(Driver):
         self._misses = 0
         self._too_long = False
 
-    def _understand(self, data: bytes, now: float) -> bool:
+    def _parse(self, data: bytes, now: float) -> bool:
         replies = self._reader.feed(data)
         for reply in replies:
             if not isinstance(reply, Acknowledgement):
@@ -41,8 +41,8 @@ class FirmwareDriver(Driver):
                 self._answer_due, self._misses = None, 0
         return bool(replies)
 
-    def speak(self, picture: Picture, now: float) -> bytes:
-        # Until it greets us this may be a bootloader or WLED, and our frames would upset both.
+    def next_bytes(self, picture: Picture, now: float) -> bytes:
+        # Until it greets us it may be a bootloader or WLED, which take frames for commands.
         if not isinstance(self._greeting, Greeting) or self.is_waiting(now):
             return b""
         self._too_long = len(picture.pixels) > self._greeting.most_leds
@@ -58,8 +58,8 @@ class FirmwareDriver(Driver):
 
         self._sequence = (self._sequence + 1) % 256
         frame = picture_frame(picture, self._sequence)
-        patience = _PATIENCE_SECONDS[min(self._misses, len(_PATIENCE_SECONDS) - 1)]
-        self._answer_due = now + seconds_on_wire(frame) + patience
+        timeout = _TIMEOUT_SECONDS[min(self._misses, len(_TIMEOUT_SECONDS) - 1)]
+        self._answer_due = now + seconds_on_wire(frame) + timeout
         self.sent, self._sent_at, self._board_is_blank = picture, now, False
         return frame
 

@@ -1,1 +1,1 @@
-"""Scenes in, pictures out. Pure: time enters only as a count of beats."""
+"""Scenes in, pictures out. Only the animator reads the clock: the rest count in ticks."""

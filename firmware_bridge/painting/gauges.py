@@ -1,31 +1,30 @@
 """Fits one player's gauges into the LEDs that they have.
 
-Large gauges are solid bars on a faint track. Small ones follow a white tick as beads, alternately
-bright and soft, so that a red upgrade is not mistaken for red life. As room runs out the beads
+Large gauges are solid bars on a faint track. Small ones follow a white divider as beads, bright
+and soft in turn, so that a red upgrade is not mistaken for red life. As room runs out the beads
 shrink to one winking LED for each gauge, and then the least important gauges are left off.
 """
 
 from collections.abc import Callable, Sequence
 
-from firmware_bridge.painting.beats import BEATS_PER_SECOND
-from firmware_bridge.painting.colours import DARK, WHITE, Glow, dimmed, named
+from firmware_bridge.painting.colours import DARK, TICKS_PER_SECOND, WHITE, Colour, dimmed, named
 from firmware_bridge.scene import Gauge
 
 _MOST_BEADS = 8
 _SHORTEST_BAR = 4
 _TRACK = 0.05
 _SOFT_BEAD = 0.35
-_TICK = dimmed(WHITE, 0.12)
-_WINK_CYCLE_BEATS = 5 * BEATS_PER_SECOND
+_DIVIDER = dimmed(WHITE, 0.12)
+_WINK_CYCLE_TICKS = 5 * TICKS_PER_SECOND
 
 
-def paint_gauges(gauges: Sequence[Gauge], room: int, beat: int) -> list[Glow]:
+def paint_gauges(gauges: Sequence[Gauge], room: int, tick: int) -> list[Colour]:
     """Returns exactly `room` LEDs."""
     bars = [*gauges[:1], *(gauge for gauge in gauges[1:] if not _is_small(gauge))]
     small = [gauge for gauge in gauges[1:] if _is_small(gauge)]
 
-    def tail(draw: Callable[[Gauge], list[Glow]]) -> list[Glow]:
-        return [_TICK, *(glow for gauge in small for glow in draw(gauge))] if small else []
+    def tail(draw: Callable[[Gauge], list[Colour]]) -> list[Colour]:
+        return [_DIVIDER, *(colour for gauge in small for colour in draw(gauge))] if small else []
 
     # Each way to draw the small gauges, best first, and what the bars must keep to allow it.
     at_full_length = sum(max(1, bar.maximum) + 1 for bar in bars) - 1
@@ -33,28 +32,28 @@ def paint_gauges(gauges: Sequence[Gauge], room: int, beat: int) -> list[Glow]:
     choices = (
         (tail(_spaced_beads), at_full_length),
         (tail(_beads), at_shortest + min(_SHORTEST_BAR, at_full_length - at_shortest)),
-        (tail(lambda gauge: _wink(gauge, beat)), at_shortest),
+        (tail(lambda gauge: _wink(gauge, tick)), at_shortest),
     )
-    ending = next((glows for glows, kept in choices if len(glows) + kept <= room), [])
-    glows = _bars(bars, room - len(ending)) + ending
-    return glows + [DARK] * (room - len(glows))
+    ending = next((colours for colours, kept in choices if len(colours) + kept <= room), [])
+    colours = _bars(bars, room - len(ending)) + ending
+    return colours + [DARK] * (room - len(colours))
 
 
 def _is_small(gauge: Gauge) -> bool:
     return gauge.minor and gauge.maximum <= _MOST_BEADS
 
 
-def _bars(gauges: Sequence[Gauge], room: int) -> list[Glow]:
+def _bars(gauges: Sequence[Gauge], room: int) -> list[Colour]:
     shown = list(gauges)
     while len(shown) > 1 and sum(min(bar.maximum, _SHORTEST_BAR) + 1 for bar in shown) - 1 > room:
         shown.pop()
     if not shown or room < 1:
         return []
     lengths = _lengths([max(1, gauge.maximum) for gauge in shown], room - (len(shown) - 1))
-    glows: list[Glow] = []
+    colours: list[Colour] = []
     for gauge, length in zip(shown, lengths, strict=True):
-        glows += [*_bar(gauge, length), DARK]
-    return glows[:-1]
+        colours += [*_bar(gauge, length), DARK]
+    return colours[:-1]
 
 
 def _lengths(maxima: Sequence[int], room: int) -> list[int]:
@@ -68,7 +67,7 @@ def _lengths(maxima: Sequence[int], room: int) -> list[int]:
     return lengths
 
 
-def _bar(gauge: Gauge, length: int) -> list[Glow]:
+def _bar(gauge: Gauge, length: int) -> list[Colour]:
     maximum = max(1, gauge.maximum)
     whole, part = divmod(min(max(gauge.value, 0), maximum) * length, maximum)
     # A part-filled LED is never as faint as the track or as bright as a full one, so the last
@@ -78,20 +77,20 @@ def _bar(gauge: Gauge, length: int) -> list[Glow]:
     return [dimmed(named(gauge.colour), share) for share in shares]
 
 
-def _beads(gauge: Gauge) -> list[Glow]:
-    glow = named(gauge.colour)
+def _beads(gauge: Gauge) -> list[Colour]:
+    colour = named(gauge.colour)
     return [
-        dimmed(glow, _SOFT_BEAD if bead % 2 else 1) if bead < gauge.value else DARK
+        dimmed(colour, _SOFT_BEAD if bead % 2 else 1) if bead < gauge.value else DARK
         for bead in range(gauge.maximum)
     ]
 
 
-def _spaced_beads(gauge: Gauge) -> list[Glow]:
-    return [glow for bead in _beads(gauge) for glow in (DARK, bead)]
+def _spaced_beads(gauge: Gauge) -> list[Colour]:
+    return [colour for bead in _beads(gauge) for colour in (DARK, bead)]
 
 
-def _wink(gauge: Gauge, beat: int) -> list[Glow]:
+def _wink(gauge: Gauge, tick: int) -> list[Colour]:
     """Steady at 1; above that it winks its value every few seconds."""
-    wink, phase = divmod(beat % _WINK_CYCLE_BEATS, BEATS_PER_SECOND // 2)
+    wink, phase = divmod(tick % _WINK_CYCLE_TICKS, TICKS_PER_SECOND // 2)
     winking = gauge.value > 1 and wink < min(gauge.value, _MOST_BEADS) and phase < 2
     return [DARK if gauge.value < 1 or winking else named(gauge.colour)]

@@ -3,11 +3,21 @@
 from enum import StrEnum
 
 from firmware_bridge.layout import Layout
-from firmware_bridge.painting.beats import BEATS_PER_SECOND, blink_is_on
-from firmware_bridge.painting.colours import BLUE, DARK, GREEN, PURPLE, RED, WHITE, Glow, dimmed
-from firmware_bridge.painting.power import develop
-from firmware_bridge.painting.readouts import lettered
-from firmware_bridge.picture import MOST_DISPLAYS, Picture
+from firmware_bridge.painting.colours import (
+    BLUE,
+    DARK,
+    GREEN,
+    PURPLE,
+    RED,
+    TICKS_PER_SECOND,
+    WHITE,
+    Colour,
+    blink_is_on,
+    dimmed,
+)
+from firmware_bridge.painting.digits import segments_of
+from firmware_bridge.painting.power import to_picture
+from firmware_bridge.scene import MOST_DISPLAYS, Picture
 
 
 class Pattern(StrEnum):
@@ -19,22 +29,22 @@ class Pattern(StrEnum):
         return 4 if self is Pattern.IDENTIFY else 9
 
 
-def paint_pattern(pattern: Pattern, layout: Layout, beat: int) -> Picture:
-    """`beat` counts from the start of the pattern."""
+def paint_pattern(pattern: Pattern, layout: Layout, tick: int) -> Picture:
+    """`tick` counts from the start of the pattern."""
     players = [place.player for place in layout.places] or range(MOST_DISPLAYS)
     texts = [f"P{player + 1}" for player in players]
-    second = beat // BEATS_PER_SECOND
+    second = tick // TICKS_PER_SECOND
     if pattern is Pattern.IDENTIFY:
-        glows = [PURPLE if blink_is_on(beat) else DARK] * layout.leds
+        colours = [PURPLE if blink_is_on(tick) else DARK] * layout.leds
     elif second < 3:
-        glows = [(RED, GREEN, BLUE)[second]] * layout.leds
+        colours = [(RED, GREEN, BLUE)[second]] * layout.leds
         texts = ["8" * layout.display.digits] * len(texts)
     else:
-        glows = [_ruler(led, layout.leds) for led in range(layout.leds)]
-    return develop(glows, [lettered(text, layout.display) for text in texts], layout)
+        colours = [_ruler(led, layout.leds) for led in range(layout.leds)]
+    return to_picture(colours, [segments_of(text, layout.display) for text in texts], layout)
 
 
-def _ruler(led: int, leds: int) -> Glow:
+def _ruler(led: int, leds: int) -> Colour:
     if led == 0:
         return GREEN
     if led == leds - 1:

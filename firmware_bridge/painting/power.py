@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from firmware_bridge.layout import DARK_LED_MILLIAMPS, Layout
-from firmware_bridge.painting.colours import DARK, Glow
-from firmware_bridge.picture import MOST_DISPLAYS, Display, Picture
+from firmware_bridge.painting.colours import DARK, Colour
+from firmware_bridge.scene import MOST_DISPLAYS, Display, Picture
 
 _FULL_CHANNEL_MILLIAMPS = 20
 # With every segment lit, at the low intensity that the sketch sets.
@@ -20,8 +20,8 @@ def milliamps(picture: Picture) -> float:
     )
 
 
-def develop(glows: Sequence[Glow], readouts: Sequence[bytes], layout: Layout) -> Picture:
-    """Turns LEDs as the table counts them into safe pixels in the order of the wire."""
+def to_picture(colours: Sequence[Colour], readouts: Sequence[bytes], layout: Layout) -> Picture:
+    """Dims the colours to the layout's limits, and puts them in the order of the wire."""
     spare = layout.milliamps - layout.leds * DARK_LED_MILLIAMPS
     each_display = _DISPLAY_MILLIAMPS[layout.display]
     wanted = readouts[:MOST_DISPLAYS] if each_display else ()
@@ -29,13 +29,13 @@ def develop(glows: Sequence[Glow], readouts: Sequence[bytes], layout: Layout) ->
     spare -= len(afforded) * each_display
 
     share = layout.brightness / 100
-    at_full_brightness = sum(map(sum, glows)) * _FULL_CHANNEL_MILLIAMPS
+    at_full_brightness = sum(map(sum, colours)) * _FULL_CHANNEL_MILLIAMPS
     too_bright = at_full_brightness * share > spare
     full = 255 * (spare / at_full_brightness if too_bright else share)
 
     wired = [DARK] * layout.leds
-    for led, glow in enumerate(glows):
-        wired[layout.wired_at(led)] = glow
+    for led, colour in enumerate(colours):
+        wired[layout.wired_at(led)] = colour
     return Picture(
         pixels=tuple((int(r * full), int(g * full), int(b * full)) for r, g, b in wired),
         display=layout.display,

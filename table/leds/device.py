@@ -8,6 +8,7 @@ from engine.text import Text, verbatim
 from firmware_bridge import (
     BadSpec,
     Board,
+    BoardSelection,
     BoardState,
     BoardStatus,
     Bridge,
@@ -19,7 +20,6 @@ from firmware_bridge import (
     PortTaken,
     SerialPort,
     TooManyBoards,
-    Wiring,
     identity_on,
     parse_specs,
     serial_ports,
@@ -58,12 +58,12 @@ class Leds:
             self._show(Change(Cause.START, table.current))
 
     def start(self) -> None:
-        wiring = self._asked_for or Wiring(self.settings.to_connect, self.settings.auto)
-        for board in wiring.boards:
+        selection = self._asked_for or BoardSelection(self.settings.to_connect, self.settings.auto)
+        for board in selection.boards:
             # Pages are being served already, so the host may have added it first.
             with suppress(PortTaken, TooManyBoards):
                 self._bridge.add(self._identified(board) if self._asked_for else board)
-        self._bridge.set_auto(wiring.auto)
+        self._bridge.set_auto(selection.auto)
 
     def stop(self) -> None:
         self._stop_listening()

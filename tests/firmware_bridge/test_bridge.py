@@ -6,6 +6,7 @@ import threading
 import pytest
 import serial
 
+from dicekeeper.system.threads import recent_failures
 from firmware_bridge import (
     Board,
     BoardState,
@@ -18,7 +19,8 @@ from firmware_bridge import (
     TooManyBoards,
     UsbIdentity,
 )
-from firmware_bridge.line import Line
+from firmware_bridge.painting.animator import Animator
+from firmware_bridge.serial_ports.open_port import OpenPort
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.wled import Wled
 
@@ -75,7 +77,7 @@ def test_a_board_that_is_absent_at_the_start_joins_when_it_is_plugged_in(
 
 def test_a_stuck_board_holds_up_neither_a_move_nor_another_board(bridge, new_cable, monkeypatch):
     stuck, freed = threading.Event(), threading.Event()
-    write = Line.write
+    write = OpenPort.write
 
     def first_write_sticks(line, data):
         if not stuck.is_set():
@@ -83,7 +85,7 @@ def test_a_stuck_board_holds_up_neither_a_move_nor_another_board(bridge, new_cab
             freed.wait()
         write(line, data)
 
-    monkeypatch.setattr(Line, "write", first_write_sticks)
+    monkeypatch.setattr(OpenPort, "write", first_write_sticks)
     slow, well = new_cable(), new_cable()
     bridge.add(Board(port=slow.port, kind=Kind.WLED))
     assert stuck.wait(60)
@@ -197,3 +199,20 @@ def test_sixteen_boards_are_the_most(bridge, tmp_path):
         bridge.add(Board(port=str(tmp_path / "tty16")))
     with pytest.raises(NoSuchBoard):
         bridge.remove(17)
+
+
+def test_a_board_is_driven_again_after_its_thread_has_failed(bridge, new_cable, monkeypatch):
+    cable, faults = new_cable(), [ZeroDivisionError()]
+    picture = Animator.picture
+
+    def fail_once(*arguments):
+        if faults:
+            raise faults.pop()
+        return picture(*arguments)
+
+    monkeypatch.setattr(Animator, "picture", fail_once)
+    bridge.show(life(17))
+    bridge.add(Board(port=cable.port, kind=Kind.WLED))
+    eventually(lambda: life_on(cable), 17)
+    failures = [(each.worker, each.error) for each in recent_failures()]
+    assert ("leds-1", "ZeroDivisionError") in failures

@@ -4,7 +4,7 @@ import pytest
 
 from firmware_bridge import BoardState, Kind, Picture
 from firmware_bridge.drivers.detect import driver_for
-from firmware_bridge.protocol import frame, picture_frame
+from firmware_bridge.drivers.firmware_frames import frame, picture_frame
 
 RED = Picture(((9, 0, 0),))
 ADALIGHT_FRAME = b"Ada\0\0\x55\x09\0\0"
@@ -14,9 +14,9 @@ GREETING = frame(b"\x01G\0\x01\x90\x08")
 def converse(heard_by_tenth, kind=Kind.DETECT, tenths=40):
     driver, said = driver_for(kind, 0), b""
     for tenth in range(tenths):
-        driver.hear(heard_by_tenth.get(tenth, b""), tenth / 10)
-        driver = driver.successor(tenth / 10)
-        said += driver.speak(RED, tenth / 10)
+        driver.receive(heard_by_tenth.get(tenth, b""), tenth / 10)
+        driver = driver.next_driver(tenth / 10)
+        said += driver.next_bytes(RED, tenth / 10)
     return driver, said
 
 

@@ -20,8 +20,8 @@ def counter(value, standing=Standing.PLAYING):
     return Seat((Gauge(value, 4, "red"),), standing)
 
 
-def strip(*seats, beat=2, **layout):
-    return lettered(paint(seats, Layout(**layout), beat).pixels)
+def strip(*seats, tick=2, **layout):
+    return lettered(paint(seats, Layout(**layout), tick).pixels)
 
 
 @pytest.mark.parametrize(
@@ -61,8 +61,8 @@ def test_values_beyond_a_gauge_fill_or_empty_it():
 
 
 def test_an_upgrade_with_one_led_winks_its_value():
-    def last_three(beat):
-        return strip(fighter(attack=2, defense=1, gold=3), leds=15, beat=beat)[-3:]
+    def last_three(tick):
+        return strip(fighter(attack=2, defense=1, gold=3), leds=15, tick=tick)[-3:]
 
     over_five_seconds = zip(*map(last_three, range(40)), strict=True)
     assert ["".join(led).count("  ") for led in over_five_seconds] == [2, 0, 3]
@@ -70,25 +70,25 @@ def test_an_upgrade_with_one_led_winks_its_value():
 
 def test_the_cue_pulses_for_whoever_must_act():
     seats = counter(2, Standing.TO_ACT), counter(3)
-    assert strip(*seats, leds=10, beat=0) == "WRR.. RRR."
-    assert strip(*seats, leds=10, beat=4) == "wRR.. RRR."
+    assert strip(*seats, leds=10, tick=0) == "WRR.. RRR."
+    assert strip(*seats, leds=10, tick=4) == "wRR.. RRR."
 
 
 def test_with_no_led_to_spare_the_gauge_itself_is_the_cue():
     seats = counter(4, Standing.TO_ACT), counter(4)
-    assert strip(*seats, leds=4, beat=4) == "rrRR"
+    assert strip(*seats, leds=4, tick=4) == "rrRR"
 
 
 def test_with_no_gauges_the_whole_stretch_is_the_cue():
     seats = Seat((), Standing.TO_ACT), Seat(())
-    reds = [paint(seats, Layout(leds=4), beat).rgb[::3] for beat in (0, 4)]
+    reds = [paint(seats, Layout(leds=4), tick).rgb[::3] for tick in (0, 4)]
     assert reds == [bytes([25, 25, 1, 1]), bytes([12, 12, 1, 1])]
 
 
 def test_the_winner_is_a_golden_chase_and_the_fallen_are_an_ember():
     seats = counter(1, Standing.WINNER), counter(0, Standing.OUT)
-    assert strip(*seats, leds=12, beat=0) == "YyyYyy     r"
-    assert strip(*seats, leds=12, beat=2) == "yYyyYy     r"
+    assert strip(*seats, leds=12, tick=0) == "YyyYyy     r"
+    assert strip(*seats, leds=12, tick=2) == "yYyyYy     r"
 
 
 def test_with_no_game_the_strip_shows_that_it_works():

@@ -4,7 +4,7 @@ import struct
 from binascii import crc_hqx
 from dataclasses import dataclass
 
-from firmware_bridge.picture import Display, Picture
+from firmware_bridge.scene import Display, Picture
 
 VERSION = 1
 

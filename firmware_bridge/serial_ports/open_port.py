@@ -22,32 +22,32 @@ _WRITE_SECONDS = 1.0
 _MOST_BYTES_AT_ONCE = 4096
 
 
-class LineDown(Exception):
+class PortFault(Exception):
     def __init__(self, state: BoardState) -> None:
         super().__init__(state)
         self.state = state
 
 
-class Line:
+class OpenPort:
     def __init__(self, device: str) -> None:
         try:
             self._port = serial.Serial(
                 device, BAUD, timeout=0, write_timeout=_WRITE_SECONDS, exclusive=True
             )
         except _PORT_ERRORS as error:
-            raise LineDown(_why_not_opened(device, error)) from error
+            raise PortFault(_why_not_opened(device, error)) from error
 
     def read(self) -> bytes:
         """Whatever has arrived, without waiting."""
-        with _failures_as_line_down():
+        with _as_port_faults():
             return self._port.read(_MOST_BYTES_AT_ONCE)
 
     def is_backed_up(self) -> bool:
-        with _failures_as_line_down():
+        with _as_port_faults():
             return self._port.out_waiting > 0
 
     def write(self, data: bytes) -> None:
-        with _failures_as_line_down():
+        with _as_port_faults():
             self._port.write(data)
 
     def close(self, *, discard: bool) -> None:
@@ -60,13 +60,13 @@ class Line:
 
 
 @contextmanager
-def _failures_as_line_down() -> Iterator[None]:
+def _as_port_faults() -> Iterator[None]:
     try:
         yield
     except serial.SerialTimeoutException as error:
-        raise LineDown(BoardState.SLOW) from error
+        raise PortFault(BoardState.SLOW) from error
     except _PORT_ERRORS as error:
-        raise LineDown(BoardState.ABSENT) from error
+        raise PortFault(BoardState.ABSENT) from error
 
 
 def _why_not_opened(device: str, error: Exception) -> BoardState:

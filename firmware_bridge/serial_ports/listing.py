@@ -59,7 +59,7 @@ def serial_ports() -> list[SerialPort]:
     try:
         found = sorted(list_ports.comports())
     except (OSError, TypeError, ValueError):
-        # pyserial trips over a device that is unplugged while it reads the details.
+        # pyserial raises for a device that is unplugged while it reads the details.
         return []
     return [
         SerialPort(
@@ -83,7 +83,7 @@ def identity_on(device: str, ports: Iterable[SerialPort]) -> UsbIdentity | None:
 
 
 def same_device(one: str, other: str) -> bool:
-    """Sees through links such as /dev/serial/by-id, and Windows' indifference to case."""
+    """Follows links such as /dev/serial/by-id, and ignores letter case on Windows."""
     return _canonical(one) == _canonical(other)
 
 

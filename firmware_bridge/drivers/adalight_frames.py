@@ -6,7 +6,7 @@ its baud rate for good. So no frame of ours holds a byte that is a command.
 
 from dataclasses import replace
 
-from firmware_bridge.picture import Picture
+from firmware_bridge.scene import Picture
 
 ASK_VERSION = b"v"
 

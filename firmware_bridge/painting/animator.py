@@ -1,21 +1,20 @@
-"""What is on show at this moment: the scene, its flashes, and any set-up pattern."""
+"""Gives the picture for this moment: the scene with its flashes, or a set-up pattern."""
 
 import threading
 import time
 from collections.abc import Callable, Iterable
 
 from firmware_bridge.layout import Layout
-from firmware_bridge.painting.beats import BEATS_PER_SECOND
+from firmware_bridge.painting.colours import TICKS_PER_SECOND
 from firmware_bridge.painting.patterns import Pattern, paint_pattern
 from firmware_bridge.painting.strip import paint
-from firmware_bridge.picture import Picture
-from firmware_bridge.scene import Scene
+from firmware_bridge.scene import Picture, Scene
 
 # Two flashes: more than three in a second can set off a seizure.
-_FLASH_BEATS = (0, 3)
+_FLASH_TICKS = (0, 3)
 
 
-class Stage:
+class Animator:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._lock = threading.Lock()
@@ -40,14 +39,14 @@ class Stage:
             flashing = frozenset(
                 player
                 for player, then in self._hurt_at.items()
-                if _beats(now - then) in _FLASH_BEATS
+                if _ticks(now - then) in _FLASH_TICKS
             )
         if playing:
             pattern, started = playing
             if now - started < pattern.seconds:
-                return paint_pattern(pattern, layout, _beats(now - started))
-        return paint(scene, layout, _beats(now - self._opened_at), flashing)
+                return paint_pattern(pattern, layout, _ticks(now - started))
+        return paint(scene, layout, _ticks(now - self._opened_at), flashing)
 
 
-def _beats(seconds: float) -> int:
-    return int(seconds * BEATS_PER_SECOND)
+def _ticks(seconds: float) -> int:
+    return int(seconds * TICKS_PER_SECOND)

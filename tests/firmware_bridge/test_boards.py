@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_bridge import BadSpec, Board, Kind, Wiring, parse_specs
+from firmware_bridge import BadSpec, Board, BoardSelection, Kind, parse_specs
 
 BY_PATH = "/dev/serial/by-path/pci-0000:00:14.0-usb-0:2:1.0-port0"
 
@@ -18,15 +18,17 @@ BY_PATH = "/dev/serial/by-path/pci-0000:00:14.0-usb-0:2:1.0-port0"
     ],
 )
 def test_a_spec_names_a_kind_and_a_port(spec, kind, port):
-    assert parse_specs([spec]) == Wiring((Board(port=port, kind=kind),))
+    assert parse_specs([spec]) == BoardSelection((Board(port=port, kind=kind),))
 
 
 def test_auto_goes_with_named_boards():
-    assert parse_specs(["Auto", "wled:COM4"]) == Wiring((Board(port="COM4", kind="wled"),), True)
+    assert parse_specs(["Auto", "wled:COM4"]) == BoardSelection(
+        (Board(port="COM4", kind="wled"),), True
+    )
 
 
 def test_none_is_not_the_same_as_saying_nothing():
-    assert parse_specs(["none"]) == Wiring()
+    assert parse_specs(["none"]) == BoardSelection()
     assert parse_specs([]) is None
 
 

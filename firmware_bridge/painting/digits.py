@@ -1,7 +1,6 @@
 """Numbers on seven-segment displays."""
 
-from firmware_bridge.picture import Display
-from firmware_bridge.scene import Seat
+from firmware_bridge.scene import Display, Seat
 
 _FONT = dict(
     zip("0123456789- P", bytes.fromhex("3f 06 5b 4f 66 6d 7d 07 7f 6f 40 00 73"), strict=True)
@@ -9,7 +8,7 @@ _FONT = dict(
 _DOT = 0x80
 
 
-def lettered(text: str, display: Display) -> bytes:
+def segments_of(text: str, display: Display) -> bytes:
     return bytes(_FONT[character] for character in text.rjust(display.digits))
 
 
@@ -18,8 +17,8 @@ def readout(seat: Seat, display: Display) -> bytes:
     values = [gauge.value for gauge in seat.gauges[:2]]
     half = display.digits // 2
     if len(values) == 2 and all(len(str(value)) <= half for value in values):
-        segments = bytearray(lettered("".join(f"{value:{half}}" for value in values), display))
+        segments = bytearray(segments_of("".join(f"{value:{half}}" for value in values), display))
         segments[half - 1] |= _DOT  # The colon, on modules made for clocks.
         return bytes(segments)
     text = str(values[0]) if values else ""
-    return lettered(text if len(text) <= display.digits else "-" * display.digits, display)
+    return segments_of(text if len(text) <= display.digits else "-" * display.digits, display)

@@ -1,18 +1,18 @@
-"""One board's own thread: all of the waiting happens here, and none of it in a move."""
+"""The connection to one board. It has its own thread, so that no move waits for a board."""
 
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dicekeeper.system.threads import Worker
 from firmware_bridge.boards import Board, BoardState, Kind
 from firmware_bridge.drivers.detect import driver_for
 from firmware_bridge.drivers.driver import Driver
-from firmware_bridge.finder import Finder
 from firmware_bridge.layout import Layout
-from firmware_bridge.line import Line, LineDown
-from firmware_bridge.picture import Picture
-from firmware_bridge.stage import Stage
+from firmware_bridge.painting.animator import Animator
+from firmware_bridge.scene import Picture
+from firmware_bridge.serial_ports.locator import PortLocator
+from firmware_bridge.serial_ports.open_port import OpenPort, PortFault
 
 _RETRY_SECONDS = 0.4
 _IDLE_SECONDS = 0.04
@@ -31,99 +31,98 @@ class BoardStatus:
     found_by_auto: bool
 
 
-class Link:
+class Connection:
     def __init__(
-        self, start: BoardStatus, stage: Stage, finder: Finder, on_change: Callable[[], None]
+        self,
+        start: BoardStatus,
+        animator: Animator,
+        locator: PortLocator,
+        on_change: Callable[[], None],
     ) -> None:
         self.layout = start.layout
         self._start = start
-        self._stage = stage
-        self._finder = finder
+        self._animator = animator
+        self._locator = locator
         self._on_change = on_change
-        self._trail = finder.follow(start.board)
+        self._last_seen = locator.follow(start.board)
         self._kind = start.board.kind
         self._state = start.state
         self._sent: Picture | None = None
-        self._news = threading.Event()
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name=f"leds-{start.id}", daemon=True)
-        self._thread.start()
+        self._worker = Worker(f"leds-{start.id}", self._run)
+        self._worker.start()
 
     def status(self) -> BoardStatus:
-        board = Board(port=self._trail.device, kind=self._kind, usb=self._trail.usb)
+        board = Board(port=self._last_seen.device, kind=self._kind, usb=self._last_seen.usb)
         return BoardStatus(
             self._start.id, board, self._state, self.layout, self._start.found_by_auto
         )
 
     def picture(self) -> Picture:
         """The last picture written to the port; or, if there is none, the one that would be."""
-        return self._sent or self._stage.picture(self.layout, self._start.id)
+        return self._sent or self._animator.picture(self.layout, self._start.id)
 
     def wake(self) -> None:
-        self._news.set()
+        self._worker.wake()
 
     def close(self) -> None:
-        self._closing.set()
-        self._news.set()
-        self._thread.join(timeout=3)
+        self._worker.stop(timeout=3)
+        self._locator.forget(self._last_seen)
 
     def _run(self) -> None:
-        while not self._closing.is_set():
+        while not self._worker.stopping.is_set():
             try:
                 self._connect()
-            except LineDown as down:
-                self._sent = None
-                self._report(down.state, self._kind)
-                self._closing.wait(_RETRY_SECONDS)
-        self._finder.forget(self._trail)
+            except PortFault as fault:
+                self._report(fault.state, self._kind)
+                self._worker.stopping.wait(_RETRY_SECONDS)
 
     def _connect(self) -> None:
-        device = self._finder.claim(self._trail)
+        device = self._locator.claim(self._last_seen)
         if device is None:
-            raise LineDown(BoardState.ABSENT)
+            raise PortFault(BoardState.ABSENT)
         try:
-            line = Line(device)
+            port = OpenPort(device)
             ended_well = False
             try:
-                ended_well = self._converse(line)
+                ended_well = self._exchange(port)
             finally:
                 # At once: while we hold the old name, a replugged board is given a new one.
-                line.close(discard=not ended_well)
+                port.close(discard=not ended_well)
         finally:
-            self._finder.release(self._trail)
+            self._sent = None
+            self._locator.release(self._last_seen)
 
-    def _converse(self, line: Line) -> bool:
-        """Runs until the link is closed, and says whether the line was still flowing then."""
+    def _exchange(self, port: OpenPort) -> bool:
+        """Runs until the connection is closed, and says whether the port was still taking bytes."""
         flowed_at = time.monotonic()
         driver = driver_for(self._start.board.kind, flowed_at)
-        while not self._closing.is_set():
-            self._news.clear()
+        while not self._worker.stopping.is_set():
             now = time.monotonic()
-            driver.hear(line.read(), now)
-            driver = driver.successor(now)
+            driver.receive(port.read(), now)
+            driver = driver.next_driver(now)
             # Frames queued behind a slow board would only be out of date when they arrived.
-            if not line.is_backed_up():
+            if not port.is_backed_up():
                 flowed_at = now
-                self._send(line, driver, now)
+                self._send(port, driver, now)
             stuck = now - flowed_at > _SLOW_AFTER_SECONDS
             self._report(BoardState.SLOW if stuck else driver.state(now), driver.kind)
-            self._news.wait(_HURRIED_SECONDS if driver.is_nearly_free(now) else _IDLE_SECONDS)
-        return self._take_leave(line, driver)
+            self._worker.sleep(_HURRIED_SECONDS if driver.is_nearly_free(now) else _IDLE_SECONDS)
+        return self._finish(port, driver)
 
-    def _send(self, line: Line, driver: Driver, now: float) -> None:
+    def _send(self, port: OpenPort, driver: Driver, now: float) -> None:
         if driver.is_waiting(now):
             return
-        if data := driver.speak(self._stage.picture(self.layout, self._start.id), now):
-            line.write(data)
+        if data := driver.next_bytes(self._animator.picture(self.layout, self._start.id), now):
+            port.write(data)
             self._sent = driver.sent
 
-    def _take_leave(self, line: Line, driver: Driver) -> bool:
+    def _finish(self, port: OpenPort, driver: Driver) -> bool:
         if self._state is BoardState.SLOW:
             return False
-        if farewell := driver.farewell():
+        if closing_bytes := driver.closing_bytes():
             while driver.is_waiting(time.monotonic()):
                 time.sleep(_HURRIED_SECONDS)
-            line.write(farewell)
+            port.write(closing_bytes)
         return True
 
     def _report(self, state: BoardState, kind: Kind) -> None:
