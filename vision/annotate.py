@@ -32,13 +32,17 @@ def label_of(die: Die) -> str:
     return f"{kind}{die.face}{'' if die.sure else '?'}"
 
 
+def plain(text: str) -> str:
+    """OpenCV 4 draws ASCII only, and a taught face may be called "dragón"."""
+    return unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode() or "*"
+
+
 def _colour(die: Die) -> tuple[int, int, int]:
     return SURE if die.sure else UNSURE
 
 
 def _label(image: Image, box: Box, text: str, colour: tuple[int, int, int]) -> None:
-    # OpenCV 4 draws ASCII only, and a taught face may be called "dragón".
-    text = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode() or "*"
+    text = plain(text)
     height, width = image.shape[:2]
     letters = round(min(max(12, box.size / 4.5), max(12, max(height, width) / 25)))
     weight = max(1, letters // 10)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from vision.dice import Die, Image
 from vision.pictures import NotAPicture, load_picture
-from vision.reading import DiceReader
-from vision.settling import settled_rolls
+from vision.reading import DiceReader, Viewpoint
+from vision.recording import notes_of
+from vision.settling import WHOLE_PICTURE, Doubt, Settler, settled_rolls
 from vision.sources.videos import is_video, video_frames
 
 
@@ -15,12 +16,24 @@ from vision.sources.videos import is_video, video_frames
 class Reading:
     image: Image
     dice: list[Die]
+    tilt: float | None = None
     time: float | None = None
     """In a video, the second at which the roll was accepted."""
+    doubts: tuple[Doubt, ...] = ()
+    zone: int | None = None
+    """In a recording from a table with several."""
 
 
-def read_file(path: Path | str, reader: DiceReader) -> Iterator[Reading]:
-    """One reading for a photo, and one for each roll. Raises `BadPicture` or `BadSource`."""
+def read_file(
+    path: Path | str,
+    reader: DiceReader,
+    viewpoint: Viewpoint | None = None,
+    video_tilt: float | None = None,
+) -> Iterator[Reading]:
+    """One reading for a photo, and one for each roll. Raises `BadPicture` or `BadSource`.
+
+    `viewpoint` is for a photo. A video measures its own tilt, unless one is given.
+    """
     try:
         image = load_picture(path)
     except NotAPicture:
@@ -30,8 +43,22 @@ def read_file(path: Path | str, reader: DiceReader) -> Iterator[Reading]:
                 "Use JPEG, PNG, WebP, HEIC, BMP or TIFF, or MP4, MOV, AVI, MKV or WebM."
             ) from None
     else:
-        yield Reading(image, reader.read(image))
+        dice = reader.read(image, viewpoint=viewpoint)
+        yield Reading(image, dice, viewpoint.tilt if viewpoint else None)
         return
-    for throw in settled_rolls(video_frames(Path(path)), reader):
-        dice = sorted((each.die for each in throw.dice), key=lambda die: die.box)
-        yield Reading(throw.frame.image, dice, throw.frame.time)
+    yield from _rolls(Path(path), reader, video_tilt)
+
+
+def _rolls(path: Path, reader: DiceReader, tilt: float | None) -> Iterator[Reading]:
+    notes = notes_of(path)
+    zones = notes.zones if notes else [WHOLE_PICTURE]
+    viewpoint = Viewpoint(notes.tilt if notes and tilt is None else tilt)
+    for roll in settled_rolls(video_frames(path), Settler(reader, zones, viewpoint)):
+        yield Reading(
+            roll.frame.image,
+            sorted((each.die for each in roll.dice), key=lambda die: die.box),
+            roll.tilt,
+            roll.frame.time,
+            tuple(doubt for doubt in Doubt if doubt in roll.doubts),
+            roll.zone if len(zones) > 1 else None,
+        )

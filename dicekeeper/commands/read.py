@@ -4,22 +4,41 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 import click
 from tqdm import tqdm
 
 from dicekeeper.errors import BadInput
 from dicekeeper.home import data_folder
+from dicekeeper.options import Tilt, tilt_option
 from vision.annotate import annotate
 from vision.dice import Die
 from vision.files import Reading, read_file
-from vision.pictures import PICTURE_SUFFIXES, BadPicture, encode_jpeg
-from vision.reading import BadModel, DiceReader
+from vision.pictures import PICTURE_SUFFIXES, BadPicture, encode_jpeg, load_picture
+from vision.reading import BadModel, DiceReader, Viewpoint
+from vision.recording import notes_of
+from vision.settling import Doubt
 from vision.sources.folders import files_in
 from vision.sources.source import BadSource
 from vision.sources.videos import VIDEO_SUFFIXES
 from vision.teaching import BadSet, DiceSetStore
+
+_DOUBTS = {
+    Doubt.CAMERA_MOVED: "the camera moved",
+    Doubt.GATHERED: "put down in a heap",
+    Doubt.SET_DOWN: "put down by a hand",
+    Doubt.TURNED: "turned over with no throw",
+    Doubt.UNSEEN: "not seen rolling",
+    Doubt.KNOCKED: "a die that lay there may have been hit",
+    Doubt.BRIEF: "they did not lie still for long",
+    Doubt.IN_HAND: "a die may be in a hand",
+    Doubt.MISSING: "a die may be hidden or out of the picture",
+    Doubt.LATE: "a die landed late",
+    Doubt.PIECEMEAL: "they landed at different times",
+}
 
 
 @click.command()
@@ -34,12 +53,14 @@ from vision.teaching import BadSet, DiceSetStore
 )
 @click.option("--set", "set_name", metavar="NAME", help="Read with a taught dice set.")
 @click.option("--model", type=click.Path(path_type=Path), help="Your own model, or a training run.")
+@tilt_option
 def command(
     paths: tuple[str, ...],
     as_json: bool,
     folder: Path | None,
     set_name: str | None,
     model: Path | None,
+    tilt: Tilt,
 ) -> None:
     """Read the dice in photos, folders and videos."""
     try:
@@ -50,8 +71,10 @@ def command(
     album = Album(folder) if folder else None
     complaints = Complaints()
     files = [file for path in paths for file in _files_of(path, folder, complaints)]
+    viewpoint = None if tilt is None else _viewpoint(tilt, files, reader)
+    video_tilt = None if tilt == "auto" else tilt
     for file in tqdm(files, unit="file", delay=2, leave=False, disable=None):
-        for reading in _readings(file, reader, complaints):
+        for reading in _readings(file, read_file(file, reader, viewpoint, video_tilt), complaints):
             line = json.dumps(_as_json(file, reading)) if as_json else _summary(file, reading)
             with tqdm.external_write_mode():
                 click.echo(line)
@@ -111,10 +134,24 @@ def _files_of(path: str, album: Path | None, complaints: Complaints) -> list[str
     return [os.path.join(path, file.relative_to(path)) for file in files]  # noqa: PTH118
 
 
-def _readings(file: str, reader: DiceReader, complaints: Complaints) -> Iterator[Reading]:
+def _viewpoint(
+    tilt: float | Literal["auto"], files: Iterable[str], reader: DiceReader
+) -> Viewpoint:
+    """Measured from all the photos, as from one camera, before any is read."""
+    if tilt != "auto":
+        return Viewpoint(tilt)
+    viewpoint = Viewpoint()
+    for file in tqdm(files, "Measuring the tilt", unit="file", delay=2, leave=False, disable=None):
+        # A video measures its own, and a bad file is reported when its turn comes.
+        with suppress(BadPicture):
+            reader.measure(load_picture(file), viewpoint)
+    return viewpoint
+
+
+def _readings(file: str, readings: Iterable[Reading], complaints: Complaints) -> Iterator[Reading]:
     count = 0
     try:
-        for reading in read_file(file, reader):
+        for reading in readings:
             count += 1
             yield reading
     except (BadPicture, BadSource) as error:
@@ -122,25 +159,34 @@ def _readings(file: str, reader: DiceReader, complaints: Complaints) -> Iterator
     else:
         if not count:
             _tell(f"{file}: no dice were thrown and came to rest in this video.")
+        for decision in notes.decisions if (notes := notes_of(Path(file))) else ():
+            _tell(f"{file} at {decision.time:.1f} s, at the table: {decision.words!r}")
 
 
 def _as_json(file: str, reading: Reading) -> dict[str, object]:
     height, width = reading.image.shape[:2]
-    when = {} if reading.time is None else {"time": round(reading.time, 3)}
-    dice = [die.as_json() for die in reading.dice]
-    return {"source": file, "width": width, "height": height, **when, "dice": dice}
+    line: dict[str, object] = {"source": file, "width": width, "height": height}
+    line["tilt"] = None if reading.tilt is None else round(reading.tilt, 1)
+    if reading.time is not None:
+        line |= {"time": round(reading.time, 3), "doubts": reading.doubts}
+    if reading.zone is not None:
+        line["zone"] = reading.zone
+    return line | {"dice": [die.as_json() for die in reading.dice]}
 
 
 def _summary(file: str, reading: Reading) -> str:
     where = file if reading.time is None else f"{file} at {reading.time:.1f} s"
+    where += "" if reading.zone is None else f" in zone {reading.zone}"
+    doubts = "".join(f"; in doubt: {_DOUBTS[doubt]}" for doubt in reading.doubts)
     dice = sorted(reading.dice, key=lambda die: (not die.face.isdecimal(), die.face.zfill(9)))
     if not dice:
         return f"{where}: no dice"
-    return f"{where}: {', '.join(map(_word, dice))} ({', '.join(_totals(dice))})"
+    return f"{where}: {', '.join(map(_word, dice))} ({', '.join(_totals(dice))}){doubts}"
 
 
 def _word(die: Die) -> str:
-    return die.face + ("" if die.sure else "?") + ("" if die.kind == "d6" else f" on a {die.kind}")
+    kind = "" if die.kind == "d6" else f" on a {die.kind}"
+    return die.face + ("" if die.sure else "?") + kind + (" (cocked)" if die.cocked else "")
 
 
 def _totals(dice: list[Die]) -> Iterable[str]:

@@ -16,6 +16,7 @@ import segno
 
 from dicekeeper.errors import BadInput
 from dicekeeper.home import data_folder
+from dicekeeper.options import Tilt, tilt_option
 from table.camera import Camera
 from table.computer import Computer
 from table.leds import Leds
@@ -44,6 +45,7 @@ port_option = click.option(
     metavar="SOURCE",
     help="An index, a device, a stream URL, a video file, a folder, practice or none.",
 )
+@tilt_option
 @click.option(
     "--leds",
     multiple=True,
@@ -60,6 +62,7 @@ port_option = click.option(
 def command(
     port: int,
     camera: str | None,
+    tilt: Tilt,
     leds: Sequence[str],
     model: Path | None,
     lan: bool,
@@ -72,7 +75,7 @@ def command(
         if model is not None:
             table.reading.model = model
             table.reading.reader()  # A file that is no model should stop us now.
-        table.attach(Camera(table, camera))
+        table.attach(Camera(table, camera, None if tilt == "auto" else tilt))
         table.attach(Leds(table, leds))
         table.attach(Computer(table))
         table.attach(Webhooks(table))

@@ -3,17 +3,18 @@
 import logging
 import time
 from collections.abc import Collection, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from threading import RLock
 
 from engine.refusals import IllegalMove, Malformed
 from engine.text import Text
-from table.camera import questions
-from table.camera.follower import Follower
+from table.camera import words
+from table.camera.scoring.decisions import Decisions
+from table.camera.scoring.session import CameraSession
 from table.camera.settings import CameraSettings
-from table.camera.view import TOPIC, View
+from table.camera.view import TOPIC, Status, View
 from table.camera.watcher import Watcher
-from table.refusals import Stale
+from table.refusals import NotFound, Stale
 from table.table import Table
 from vision.dice import Image
 from vision.frames import Frame
@@ -22,19 +23,25 @@ from vision.sources.phone import Phone
 
 TESTING_FOR = 120.0
 """Seconds, in case someone walks away from the set-up page."""
+TAP_WAITS = 6.0
+"""Seconds at most, for a die that spins on and on."""
+_WATCHING = (Status.WAITING, Status.ROLLING, Status.READING, Status.NEEDS_A_LOOK)
 
 log = logging.getLogger(__name__)
 
 
 class Camera:
-    """Safe to call from any thread. `source` is for this run only, and None is the usual one."""
+    """Safe to call from any thread. `source` and `tilt` are for this run only.
+
+    With no source it is the usual one, and with no tilt that is measured.
+    """
 
     name = "camera"
 
-    def __init__(self, table: Table, source: str | None = None) -> None:
-        self._table = table
+    def __init__(self, table: Table, source: str | None = None, tilt: float | None = None) -> None:
+        self._table, self._tilt = table, tilt
         self.settings = table.settings.load(CameraSettings)
-        self._words = source
+        self._named = source
         self._lock = RLock()
         self._running = False
         self._watcher: Watcher | None = None
@@ -64,6 +71,7 @@ class Camera:
             "width": width,
             "height": height,
             "fps": view.rate,
+            "tilt": view.tilt,
         }
 
     @property
@@ -81,14 +89,14 @@ class Camera:
         with self._lock:
             before = self.settings
             settings = CameraSettings.parse({**before.as_json(), **changes}, Text("The set-up"))
-            words = settings.source if "source" in changes else self._words
+            named = settings.source if "source" in changes else self._named
             reopen = "source" in changes or (
                 self.view.kind is Kind.WEBCAM
                 and (settings.backend, settings.size) != (before.backend, before.size)
             )
-            source = settings.source_for(words) if reopen else None
+            source = settings.source_for(named) if reopen else None
             self._table.settings.save(settings)
-            self.settings, self._words = settings, words
+            self.settings, self._named = settings, named
             if reopen:
                 self._watch(source)
             elif self._watcher:
@@ -108,27 +116,70 @@ class Camera:
         if not phone.receive(image, sender):
             raise Stale(Text("Another phone is the camera. Stop it there first."))
 
-    def tell(self, question: int, slot: int, face: str | None) -> None:
-        with self._interrupted() as follower:
-            questions.tell(follower.keeper, question, slot, face)
+    def take_zones_as_they_are(self) -> None:
+        if watcher := self._watcher:
+            watcher.take_zones_as_they_are()
 
-    def accept(self, question: int, player: int) -> None:
-        with self._interrupted() as follower:
-            questions.accept(follower.keeper, question, player)
+    def tell(self, question: int, slot: int, face: str | None) -> None:
+        with self._interrupted() as session:
+            session.tell(question, slot, face)
+
+    def set_apart(self, question: int, slot: int) -> None:
+        with self._interrupted() as session:
+            session.set_apart(question, slot)
+
+    def accept(self, question: int, player: int, *, separately: bool = False) -> None:
+        with self._interrupted() as session:
+            session.accept(question, player, separately=separately)
 
     def dismiss(self, question: int) -> None:
-        with self._interrupted() as follower:
-            questions.pitch_of(follower.keeper, question).close()
+        with self._interrupted() as session:
+            session.dismiss(question)
 
     def read_as_they_lie(self, player: int) -> None:
-        with self._interrupted() as follower:
-            questions.read_as_they_lie(follower.keeper, player)
+        with self._interrupted() as session:
+            session.read_as_they_lie(player)
 
     def throw_practice_dice(self, player: int, again: Collection[int] = ()) -> None:
-        with self._interrupted() as follower:
-            if follower.hands is None:
+        with self._interrupted():
+            if self._watcher is None or self._watcher.thrower is None:
                 raise IllegalMove(Text("Only the practice camera throws its own dice."))
-            follower.hands.throw(player, again)
+            self._watcher.thrower.throw(player, again)
+
+    def wait_for_dice(self, players: Collection[int]) -> None:
+        """Before a tap: until these players' dice have become a roll or a question."""
+        deadline = time.monotonic() + TAP_WAITS
+        with suppress(Stale):
+            with self._interrupted() as session:
+                if not (self.view.status in _WATCHING and session.holds_up_a_tap(players)):
+                    return
+                session.taps_waiting += 1
+            while time.monotonic() < deadline and session.holds_up_a_tap(players):
+                time.sleep(0.02)
+            with self._interrupted():
+                session.taps_waiting -= 1
+
+    def check_nothing_is_asked(self) -> None:
+        """Before a tap for all players, which would pass over dice that were thrown."""
+        with suppress(Stale), self._interrupted() as session:
+            if session.pressing_questions:
+                raise IllegalMove(
+                    Text(
+                        "The camera has a question about the dice. Answer it, or tap “Not a roll”."
+                    )
+                )
+
+    @property
+    def decisions(self) -> Decisions:
+        watcher = self._watcher
+        return watcher.decisions if watcher else Decisions()
+
+    def recording(self) -> bytes:
+        """The last seconds, as a video that `dicekeeper read` replays."""
+        if (watcher := self._watcher) is None or not len(watcher.recorder):
+            raise NotFound(Text("The camera has filmed nothing yet."))
+        decided = [words.for_a_recording(each) for each in watcher.decisions.latest]
+        return watcher.recorder.video(watcher.areas, decided, watcher.viewpoint.tilt)
 
     def follow_trackers(self, players: Collection[int]) -> None:
         """Sets these players' totals to what their tracker dice show."""
@@ -138,7 +189,7 @@ class Camera:
             raise Stale(Text("The trackers and the game agree already."))
         self._table.play_together(game.id, [each.override for each in notes])
 
-    def _interrupted(self) -> AbstractContextManager[Follower]:
+    def _interrupted(self) -> AbstractContextManager[CameraSession]:
         if (watcher := self._watcher) is None:
             raise Stale(Text("There is no camera. Choose one in the camera's set-up."))
         return watcher.interrupted()
@@ -153,6 +204,6 @@ class Camera:
     def _watch(self, source: Source | None) -> None:
         if self._watcher:
             self._watcher.stop()
-        self._watcher = Watcher(self._table, source, self.settings) if source else None
+        self._watcher = Watcher(self._table, source, self.settings, self._tilt) if source else None
         if self._watcher and self._running:
             self._watcher.start()

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine.refusals import IllegalMove
 from engine.rolls import ExpectedRoll, Handful, Rolled
 from engine.text import Text
-from table.camera.pitches import same_ask
-from table.camera.scorekeeper import Scorekeeper
+from table.camera.scoring.session import CameraSession
+from table.camera.scoring.zone_state import same_ask
 from table.changes import Cause, Change
 from vision.sources.practice import Practice, PracticeDie, Toss
 
@@ -22,60 +22,96 @@ class PracticeTurn:
     """The practice table has only six-sided dice, with pips or with our three symbols."""
     dice: tuple[tuple[int, Rolled], ...] = ()
     """For a re-roll: those to pick from, each after its identity."""
+    ready: bool = True
 
 
-class PracticeHands:
+class PracticeThrower:
     """A roll that must be made is thrown as soon as the game asks. Any other waits for a tap."""
 
-    def __init__(self, practice: Practice, keeper: Scorekeeper) -> None:
-        self._practice, self._keeper = practice, keeper
+    def __init__(self, practice: Practice, session: CameraSession) -> None:
+        self._practice, self._session = practice, session
         self._awaited: dict[int, ExpectedRoll] = {}
+        self._due: dict[int, ExpectedRoll] = {}
         self._thrown_for: dict[int, ExpectedRoll] = {}
+        self._paused = False
+        session.on_change = self._hear
+        if session.snapshot:
+            self._hear(Change(Cause.START, session.snapshot))
 
-    def hear(self, change: Change) -> None:
+    @property
+    def live(self) -> Collection[int]:
+        """The zones that count. Dice that are still in the air must not answer another question."""
+        return self._thrown_for.keys()
+
+    def throw_what_is_due(self, *, paused: bool) -> None:
+        self._paused, zones = paused, self._session.zones
+        if paused:
+            in_the_air = (n for n in self._thrown_for if self._session.is_busy([n]))
+            self._due |= {player: self._thrown_for[player] for player in in_the_air}
+            return
+        due, self._due = self._due, {}
+        for player, ask in due.items():
+            if (
+                ask != self._awaited.get(player)
+                or zones[player].throw
+                or player in zones[player].held
+            ):
+                continue
+            if not ask.again:
+                self._toss(ask, ())
+            elif len(zones[player].lying) != ask.count or not self._knows_the_dice(player):
+                # After a restart or a roll by hand, the dice to pick from are not on the table.
+                faces = [die.face for die in ask.checked(ask.lying)]
+                self._practice.toss(Toss(player, zones[player].zone.area, _dice(ask), lying=faces))
+
+    def turns(self) -> Iterator[PracticeTurn]:
+        for ask in self._session.asks:
+            if not ask.early:
+                dice = self._lying(ask)
+                ready = not self._paused and bool(dice) == ask.again
+                yield PracticeTurn(ask.player, ask.label, _drawable(ask), dice, ready)
+
+    def throw(self, player: int, again: Collection[int]) -> None:
+        ask = self._awaited.get(player)
+        if ask is None or not _drawable(ask) or self._paused:
+            raise IllegalMove(Text("The practice table has nothing to throw for this player now."))
+        chosen = {identity for identity, _ in self._lying(ask)} & set(again)
+        if ask.again and not chosen:
+            raise IllegalMove(Text("Tap the dice to throw again first."))
+        self._toss(ask, chosen)
+
+    def _hear(self, change: Change) -> None:
         before, self._awaited = self._awaited, change.snapshot.awaited_rolls
         asks = change.snapshot.game.expected_rolls(change.snapshot.state)
         for player, ask in list(self._thrown_for.items()):
             if not any(same_ask(ask, other) for other in asks):
-                # Dice that are still in the air must not answer the next question instead.
-                self._keeper.pitches[player].muted = True
                 del self._thrown_for[player]
-        if change.cause not in (Cause.START, Cause.MOVE):
-            return
         for player, ask in self._awaited.items():
-            is_news = change.cause is Cause.START or ask != before.get(player)
-            due = ask.handfuls and not ask.again and not ask.optional
-            if is_news and due and player not in self._thrown_for and _drawable(ask):
-                self._toss(ask, ())
+            moved = change.cause in (Cause.START, Cause.MOVE)
+            due = ask.again or (moved and ask.handfuls and not ask.optional)
+            is_news = ask != before.get(player) and player not in self._thrown_for
+            if due and is_news and _drawable(ask):
+                self._due[player] = ask
 
-    def turns(self) -> Iterator[PracticeTurn]:
-        for ask in self._keeper.umpire.asks:
-            if not ask.early:
-                yield PracticeTurn(ask.player, ask.label, _drawable(ask), self._lying(ask))
-
-    def throw(self, player: int, again: Collection[int]) -> None:
-        ask = self._awaited.get(player)
-        if ask is None or not _drawable(ask):
-            raise IllegalMove(Text("The practice table has nothing to throw for this player now."))
-        lying = {identity for identity, _ in self._lying(ask)}
-        if lying and not lying & set(again):
-            raise IllegalMove(Text("Tap the dice to throw again first."))
-        self._toss(ask, lying & set(again))
+    def _knows_the_dice(self, player: int) -> bool:
+        state = self._session.zones[player]
+        return state.aliases is not None and bool(state.rolls.get(player))
 
     def _lying(self, ask: ExpectedRoll) -> tuple[tuple[int, Rolled], ...]:
-        scored = self._keeper.owners.last_roll(ask.player) if ask.again else {}
-        dice = sorted(self._keeper.pitches[ask.player].dice, key=lambda each: each.die.box)
-        if not scored or len(dice) != ask.count:
+        state = self._session.zones[ask.player]
+        if not ask.again or state.aliases is None or len(state.lying) != ask.count:
             return ()
-        return tuple(
-            (each.identity, Rolled(scored.get(each.identity, each.die).face)) for each in dice
+        counted, dice = (
+            state.rolls.get(ask.player, {}),
+            sorted(state.lying, key=lambda d: d.die.box),
         )
+        return tuple((d.identity, Rolled(counted.get(d.identity, d.die).face)) for d in dice)
 
     def _toss(self, ask: ExpectedRoll, again: Collection[int]) -> None:
-        pitch = self._keeper.pitches[ask.player]
-        pitch.muted, self._thrown_for[ask.player] = False, ask
-        boxes = [each.die.box for each in pitch.dice if each.identity in again]
-        self._practice.toss(Toss(ask.player, pitch.zone.area, () if boxes else _dice(ask), boxes))
+        state = self._session.zones[ask.player]
+        self._thrown_for[ask.player] = ask
+        boxes = [each.die.box for each in state.lying if each.identity in again]
+        self._practice.toss(Toss(ask.player, state.zone.area, () if boxes else _dice(ask), boxes))
 
 
 def _dice(ask: ExpectedRoll) -> list[PracticeDie]:

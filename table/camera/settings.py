@@ -9,6 +9,7 @@ from engine.data import Word
 from engine.refusals import Malformed
 from engine.text import Text, verbatim
 from table.settings import Section
+from vision.frames import Orientation
 from vision.sources import WEBCAM, BadSource, Source, source_named
 from vision.sources.webcams import attached_webcams
 
@@ -48,6 +49,14 @@ class CameraSettings(Section):
     cup: bool = False
     """Dice that are uncovered at rest count as thrown."""
     trackers: bool = True
+    flip: bool = False
+    """From left to right, for a camera that mirrors."""
+    rotation: Literal[0, 90, 180, 270] = 0
+    """Degrees clockwise."""
+
+    @property
+    def orientation(self) -> Orientation:
+        return Orientation(self.flip, self.rotation)
 
     def source_for(self, words: str | None = None) -> Source | None:
         """The one that `words` name, or else the remembered one, or else the first webcam."""

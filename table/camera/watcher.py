@@ -1,145 +1,240 @@
 """The thread that watches one source."""
 
-import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from threading import Event, Lock, Thread
+from threading import Lock
 
+from dicekeeper.system.threads import Worker
 from engine.refusals import Refusal
 from engine.text import Text
-from table.camera.follower import Follower, Lookout
-from table.camera.questions import questions
+from table.camera.pipeline import Pipeline
+from table.camera.practice import PracticeThrower
+from table.camera.scoring.decisions import Decisions
+from table.camera.scoring.session import CameraSession
 from table.camera.settings import CameraSettings
+from table.camera.stored import PlayStore
 from table.camera.view import TOPIC, Status, View
-from table.camera.viewing import Viewing
-from table.camera.zones import zones_for
+from table.camera.zones import Zone, zones_for
 from table.refusals import Stale
+from table.steps import Source as MoveSource
 from table.table import Table
-from vision.settling import Reader
+from vision.frames import Frame
+from vision.reading import Viewpoint
+from vision.recording import Recorder
+from vision.settling import WHOLE_PICTURE, Area, Rest, Settler
+from vision.settling.settler import GLANCE_EVERY
 from vision.sources import Feed, Kind, Source
+from vision.sources.folders import Folder
 from vision.sources.practice import Practice
+from vision.sources.videos import Video
 
 PATIENCE = 0.05
 """Seconds to wait for a frame before seeing to the game."""
 AFTER_A_FAULT = 2.0
-
-log = logging.getLogger(__name__)
+QUALITY_EVERY = 5.0
 
 
 class Watcher:
-    def __init__(self, table: Table, source: Source, settings: CameraSettings) -> None:
+    def __init__(
+        self, table: Table, source: Source, settings: CameraSettings, tilt: float | None = None
+    ) -> None:
         self.settings = settings
-        self.feed = Feed(source)
+        self.feed = Feed(source, settings.orientation)
         self.view = View(Status.OPENING, source.kind, source.name)
+        self.viewpoint = Viewpoint(tilt)
+        self.decisions, self.recorder = Decisions(), Recorder()
+        self.thrower: PracticeThrower | None = None
         self.testing_until = 0.0
-        self._table = table
-        self._follower: Follower | None = None
-        self._follows: tuple[CameraSettings, bool] | None = None
-        self._viewing = Viewing()
+        self._table, self._store = table, PlayStore(table)
+        self._pipeline: Pipeline | None = None
+        self._built_for: tuple[CameraSettings, bool] | None = None
+        self._cut_off = self._begin_again = False
+        self._quality_at: float | None = None
         self._lock = Lock()
-        self._stop = Event()
-        self._thread = Thread(target=self._watch, name="camera", daemon=True)
+        self._worker = Worker("camera", self._watch)
 
     def start(self) -> None:
-        self.feed.start()
-        self._thread.start()
+        self._worker.start()
 
     def stop(self) -> None:
-        self._stop.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._worker.stop()
         self.feed.stop()
-        if self._follower:
-            self._follower.close()
+        if self._pipeline:
+            self._pipeline.session.close()
+
+    @property
+    def areas(self) -> Sequence[Area]:
+        pipeline = self._pipeline
+        return pipeline.settler.areas if pipeline else (WHOLE_PICTURE,)
+
+    def take_zones_as_they_are(self) -> None:
+        """They lie right in the picture as the camera now stands."""
+        self._begin_again = True
 
     @contextmanager
-    def interrupted(self) -> Iterator[Follower]:
+    def interrupted(self) -> Iterator[CameraSession]:
         """For a tap, which has had its effect on the game by the time that this ends."""
         with self._lock:
-            follower = self._follower
-            if follower is None or follower.outdated:
+            pipeline = self._pipeline
+            if pipeline is None or pipeline.session.outdated:
                 raise Stale(Text("The camera is not ready yet. Try again in a moment."))
-            follower.catch_up()
-            yield follower
-            follower.catch_up()
-            self._show(self.view, follower)
+            pipeline.session.catch_up()
+            yield pipeline.session
+            self._show(self.view, pipeline)
+            self._keep(pipeline)
 
     def _watch(self) -> None:
-        while not self._stop.is_set():
+        stop_listening = self._table.listen(lambda _: self._worker.wake())
+        self._wind()
+        while not self._worker.stopping.is_set():
             try:
-                self._step(self._table.reading.reader())
+                self._step()
             except Refusal as refusal:
                 self._fail(refusal.text)
-            except Exception:
+            except Exception as error:
                 # Play goes on by hand, and the next frame gets a fresh start.
-                log.exception("The camera failed on a frame.")
+                self._worker.report(error)
                 self._fail(Text("Reading failed. The terminal has the details."))
+        stop_listening()
 
-    def _step(self, reader: Reader) -> None:
+    def _wind(self) -> None:
+        """Starts the source, past whatever has been played already."""
+        source = self.feed.source
+        if isinstance(source, Folder):
+            source.played = self._store.photos_played(source.address)
+        elif isinstance(source, Video):
+            source.start_at = self._store.second_of(source.address, self._table.current)
+        self.feed.start()
+
+    def _step(self) -> None:
         with self._lock:
-            follower = self._following(reader)
-            wanted = self._wants_a_frame(follower)
-        frame = self.feed.take(PATIENCE) if wanted else None
-        if not wanted:
-            self._stop.wait(PATIENCE)
-        if frame and self._follows and self._follows[1] != self._upright():
+            pipeline = self._current_pipeline()
+        frame = self._next_frame(pipeline)
+        if frame and self._built_for != (self.settings, self._is_upright()):
             with self._lock:
-                follower = self._following(reader)
-        rests = follower.look(frame, reader) if frame else []
+                pipeline = self._current_pipeline()
+        was_asleep, settler = pipeline.settler.asleep, pipeline.settler
+        rests = pipeline.look(frame, self._table.reading.reader()) if frame else []
         with self._lock:
-            testing = follower.hands is None and time.monotonic() < self.testing_until
-            for pitch in follower.keeper.pitches:
-                if follower.hands is None:
-                    pitch.muted = testing
-                if self.feed.ended or self.feed.trouble:
-                    pitch.stop_waiting()
-            follower.catch_up(rests)
-            view = replace(self.view, fault=None, testing=testing)
-            self._show(self._viewing.of_dice(view, frame, follower) if frame else view, follower)
+            self._play(pipeline, frame, rests)
+            view = replace(self.view, fault=None, testing=self._is_testing())
+            self._show(self._with_quality(view, pipeline, frame), pipeline)
+            self._keep(pipeline)
+        if frame and not frame.photo:
+            self.recorder.add(frame, settler.pose, unchanged=was_asleep and settler.asleep)
 
-    def _following(self, reader: Reader) -> Follower:
-        """A new follower for each game, and whenever the zones change."""
-        old, source = self._follower, self.feed.source
-        settings, upright = follows = self.settings, self._upright()
-        if old and not old.outdated and follows == self._follows:
+    def _next_frame(self, pipeline: Pipeline) -> Frame | None:
+        """A recording waits for the game, so that none of its rolls is lost."""
+        source, session = self.feed.source, pipeline.session
+        wanted = bool(session.asks) and not self._is_testing()
+        if isinstance(source, Folder):
+            source.wanted = wanted and not session.questions
+        waits = (source.kind is Kind.VIDEO and not wanted) or self.feed.ended
+        if waits or (source.kind.live and pipeline.settler.asleep):
+            self._worker.sleep(GLANCE_EVERY)
+        return None if waits else self.feed.take(PATIENCE)
+
+    def _play(self, pipeline: Pipeline, frame: Frame | None, rests: list[Rest]) -> None:
+        source, session, testing = self.feed.source, pipeline.session, self._is_testing()
+        paused = [testing] * len(session.zones)
+        if self.thrower:
+            self.thrower.throw_what_is_due(paused=testing)
+            paused = [testing or number not in self.thrower.live for number in range(len(paused))]
+        if isinstance(source, Folder) and frame:
+            # Any other photo is only shown, and comes again when it is wanted.
+            wanted = session.asks and not (testing or session.questions)
+            rests = rests if wanted and source.use(frame) else []
+        if frame:
+            self._cut_off = False
+            pipeline.take(rests, paused)
+        elif (self.feed.ended or self.feed.trouble) and not self._cut_off:
+            self._cut_off = True
+            pipeline.cut_off(paused)
+        if source.kind.recorded and (rests or self._cut_off):
+            # Saved before it is played, so that no restart can play it again.
+            if isinstance(source, Video) and self.feed.newest:
+                self._store.note_second(source.address, self.feed.newest.time)
+            self._store.save(session.zones, session.snapshot)
+        session.catch_up()
+
+    def _keep(self, pipeline: Pipeline) -> None:
+        self._store.save(pipeline.session.zones, pipeline.session.snapshot)
+
+    def _current_pipeline(self) -> Pipeline:
+        """A new one for each game, and whenever the zones or the picture's way up change."""
+        old, source = self._pipeline, self.feed.source
+        settings, upright = wish = self.settings, self._is_upright()
+        same_game = old is not None and not old.session.outdated
+        if old and same_game and wish == self._built_for and not self._begin_again:
             return old
         game = self._table.current
         zones = zones_for(game.game if game else None, settings, source.kind, upright=upright)
-        lookout = old.lookout if old and old.lookout.zones == zones else Lookout(zones, reader)
-        self._follows = follows
-        if old and not old.outdated and lookout is old.lookout:
-            old.keeper.cup = settings.cup
+        turned = self.feed.orientation != settings.orientation
+        if turned:
+            self.viewpoint.forget()
+        same_zones = old is not None and zones == tuple(each.zone for each in old.session.zones)
+        same_view = same_zones and not (turned or self._begin_again)
+        self._built_for, self._begin_again = wish, False
+        self.feed.orientation = settings.orientation
+        if old and same_game and same_view:
+            old.session.cup = settings.cup
             return old
         if old:
-            old.close()
-            if old.outdated and source.rewind():
-                self.feed.stop()
-                self.feed, lookout = Feed(source), Lookout(zones, reader)
-                self.feed.start()
-        practice = source if isinstance(source, Practice) else None
-        self._follower = Follower(self._table, game, lookout, cup=settings.cup, practice=practice)
-        return self._follower
+            old.session.close()
+        if old and not same_game and source.rewind():
+            self.feed.stop()
+            self.feed, same_view = Feed(source, settings.orientation), False
+            self._wind()
+        self._pipeline = self._new_pipeline(zones, old if same_view else None)
+        return self._pipeline
 
-    def _upright(self) -> bool:
+    def _new_pipeline(self, zones: tuple[Zone, ...], seen_by: Pipeline | None) -> Pipeline:
+        """What the camera knows of the dice outlasts a game, for as long as the zones do."""
+        source, states = self.feed.source, self._store.zones(zones, self._table.current)
+        if seen_by:
+            settler, both = seen_by.settler, zip(states, seen_by.session.zones, strict=True)
+            states = [state.carried_over_from(before) for state, before in both]
+        else:
+            areas = [zone.area for zone in zones]
+            settler = Settler(self._table.reading.reader(), areas, self.viewpoint)
+        practice = source if isinstance(source, Practice) else None
+        origin = MoveSource.PRACTICE if practice else MoveSource.CAMERA
+        session = CameraSession(self._table, states, origin, self.decisions)
+        session.cup = self.settings.cup
+        self.thrower = PracticeThrower(practice, session) if practice else None
+        return Pipeline(settler, session)
+
+    def _is_upright(self) -> bool:
         frame = self.feed.newest
         if frame is None or frame.photo:
-            return bool(self._follows and self._follows[1])
+            return bool(self._built_for and self._built_for[1])
         width, height = frame.size
         return height > width
 
-    def _wants_a_frame(self, follower: Follower) -> bool:
-        """A recording waits for the game, so that none of its rolls is lost."""
-        kind, keeper = self.feed.source.kind, follower.keeper
-        if kind is Kind.FOLDER and any(questions(keeper)):
-            return False
-        return not kind.recorded or bool(keeper.umpire.asks)
+    def _is_testing(self) -> bool:
+        return time.monotonic() < self.testing_until
 
-    def _show(self, view: View, follower: Follower) -> None:
-        view = self._viewing.of_source(view, self.feed)
-        trackers = self.settings.trackers
-        self._publish(self._viewing.of_play(view, self.feed, follower, trackers=trackers))
+    def _with_quality(self, view: View, pipeline: Pipeline, frame: Frame | None) -> View:
+        """Judged whenever the table has come to rest, and now and then while it stays so."""
+        if frame is None:
+            return view
+        if not (frame.photo or pipeline.settler.asleep):
+            self._quality_at = None
+        elif (
+            frame.photo or self._quality_at is None or frame.time - self._quality_at > QUALITY_EVERY
+        ):
+            self._quality_at = frame.time
+            view = view.with_flaws_of(frame, pipeline.settler.dice)
+        return view
+
+    def _show(self, view: View, pipeline: Pipeline) -> None:
+        view = view.with_source(self.feed).with_viewpoint(self.viewpoint)
+        view = view.with_play(self.feed, pipeline, trackers=self.settings.trackers)
+        turns = tuple(self.thrower.turns()) if self.thrower else ()
+        self._publish(replace(view, practice=turns, recording=len(self.recorder) > 0))
+        self.decisions.store_pictures()
 
     def _publish(self, view: View) -> None:
         if view != self.view:
@@ -148,8 +243,8 @@ class Watcher:
 
     def _fail(self, fault: Text) -> None:
         with self._lock:
-            if self._follower:
-                self._follower.close()
-            self._follower, source = None, self.feed.source
+            if self._pipeline:
+                self._pipeline.session.close()
+            self._pipeline, source = None, self.feed.source
             self._publish(View(Status.OFFLINE, source.kind, source.name, fault=fault))
-        self._stop.wait(AFTER_A_FAULT)
+        self._worker.stopping.wait(AFTER_A_FAULT)

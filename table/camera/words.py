@@ -1,13 +1,20 @@
 """What the camera says to the players."""
 
+from dataclasses import replace
+
 from engine.text import Text, counted, verbatim
-from table.camera.choosing import Doubt
-from table.camera.questions import Question
+from table.camera.scoring.decisions import Decision, Outcome
+from table.camera.scoring.proposals import Role
+from table.camera.scoring.session import Question
 from table.camera.view import Status, View
 from vision.quality import SMALLEST_DIE, Flaw
+from vision.recording import Decided
+from vision.settling import Doubt
 from vision.sources import Kind, Trouble
 
 SLOWEST_RATE = 10
+STEEPEST_FOR_CUBES, STEEPEST_FOR_OTHERS = 60, 50
+"""Degrees off vertical."""
 
 STATUSES = {
     Status.OFF: Text("No camera"),
@@ -34,13 +41,45 @@ _FLAWS = {
 }
 
 _DOUBTS = {
+    Doubt.CAMERA_MOVED: Text("The camera moved. Were these dice thrown?"),
+    Doubt.GATHERED: Text("These dice were put down in a heap. Do they count?"),
+    Doubt.SET_DOWN: Text("These dice were put down by a hand. Do they count?"),
+    Doubt.TURNED: Text("A die changed its face, and no throw was seen. Does it count?"),
     Doubt.UNSEEN: Text("These dice were not seen rolling. Do they count?"),
+    Doubt.KNOCKED: Text(
+        "A die that lay there may have been hit. Leave out any that was not thrown."
+    ),
+    Doubt.BRIEF: Text("These dice did not lie still for long. Do they count?"),
+    Doubt.IN_HAND: Text("A die may still be in a hand. Is this the whole roll?"),
+    Doubt.MISSING: Text("A die may be hidden or out of the picture. Is this the whole roll?"),
+    Doubt.LATE: Text("A die landed just after the roll was scored. Is it part of that roll?"),
     Doubt.PIECEMEAL: Text("These dice landed at different times. Are they one roll?"),
     Doubt.SAME: Text("The dice moved and show the same as before. Was that the re-roll?"),
     Doubt.EARLY: Text("These were thrown before the game asked for them. Do they count?"),
     Doubt.UNDONE: Text("This roll was taken back. Throw again, or count it after all."),
     Doubt.WHOSE: Text("Whose throw is this?"),
     Doubt.STRAYED: Text("Dice landed in two zones at once. Are these a whole roll?"),
+}
+
+ROLES = {
+    Role.THROWN: Text("thrown"),
+    Role.KEPT: Text("kept from the roll before"),
+    Role.LAY: Text("lay there before"),
+    Role.MOVED: Text("only moved, with the same face up"),
+    Role.TRACKER: Text("a tracker die"),
+    Role.LEFT_OUT: Text("left out by a player"),
+    Role.EARLIER: Text("landed before this throw"),
+    Role.NOT_THROWN: Text("put there, not thrown"),
+    Role.NOT_DUE: Text("thrown when no roll was due"),
+    Role.PAUSED: Text("thrown while scoring was paused"),
+}
+
+OUTCOMES = {
+    Outcome.SCORED: Text("Scored"),
+    Outcome.HELD: Text("Held until everyone is ready"),
+    Outcome.ASKED: Text("Asked about"),
+    Outcome.DISMISSED: Text("Not a roll, as a player said"),
+    Outcome.IGNORED: Text("Not scored"),
 }
 
 
@@ -81,7 +120,24 @@ def warnings(view: View) -> list[Text]:
                 rate=view.rate,
             )
         )
+    if view.tilt is not None and view.tilt > STEEPEST_FOR_OTHERS:
+        found.append(
+            Text(
+                "The camera leans {tilt} degrees. The limit is {cubes} for six-sided dice, "
+                "and {others} for d8 to d20. Raise it, or bring it closer to the dice.",
+                tilt=view.tilt,
+                cubes=STEEPEST_FOR_CUBES,
+                others=STEEPEST_FOR_OTHERS,
+            )
+        )
     return found
+
+
+def warnings_in_play(view: View) -> list[Text]:
+    """The tilt is no worry while it suits the dice in view."""
+    cubes = all(die.kind in ("d4", "d6") for die in view.dice)
+    suits = cubes and (view.tilt or 0) <= STEEPEST_FOR_CUBES
+    return warnings(replace(view, tilt=None) if suits else view)
 
 
 def asking(question: Question) -> Text:
@@ -97,12 +153,40 @@ def asking(question: Question) -> Text:
         )
     if [slot.rolled.large for slot in open_slots if slot.die is None] == [True]:
         return Text("The big cube could not be read. What does it show?")
-    if missing := sum(slot.die is None for slot in open_slots):
+    missing = sum(slot.die is None for slot in open_slots)
+    if missing and proposal.ask.count:
         return counted(
             "{count} die is missing. Throw it into view, or tap what it shows.",
             "{count} dice are missing. Throw them into view, or tap what they show.",
             missing,
         )
-    if proposal.doubt:
-        return _DOUBTS[proposal.doubt]
+    if missing:
+        return _DOUBTS[Doubt.MISSING]
+    if cocked := sum(slot.cocked for slot in open_slots):
+        return counted(
+            "{count} die is cocked. Throw it again, or tap what it shows.",
+            "{count} dice are cocked. Throw them again, or tap what they show.",
+            cocked,
+        )
+    if question.doubt:
+        return _DOUBTS[question.doubt]
     return counted("What does this die show?", "What do these dice show?", len(open_slots))
+
+
+def doubts_of(decision: Decision) -> list[Text]:
+    return [_DOUBTS[doubt] for doubt in decision.doubts]
+
+
+def for_a_recording(decision: Decision) -> Decided:
+    doubts = f" ({', '.join(decision.doubts)})" if decision.doubts else ""
+    faces = " ".join(mark.face for mark in decision.marks if mark.role.in_the_roll)
+    dice = [
+        (
+            mark.box,
+            f"{mark.face}{'' if mark.sure else '?'}: {ROLES[mark.role]}",
+            mark.role.in_the_roll,
+        )
+        for mark in decision.marks
+    ]
+    said = f"{OUTCOMES[decision.outcome]}{faces and ': '}{faces}{doubts}"
+    return Decided(time=decision.frame_time, words=said, dice=dice)

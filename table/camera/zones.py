@@ -1,10 +1,13 @@
 """Who throws where."""
 
+import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.game import AnyGame
-from table.camera.settings import CameraSettings, Layout
+from table.camera.settings import CameraSettings, Edges, Layout
+from vision.dice import Box
 from vision.settling import WHOLE_PICTURE, Area
 from vision.sources import Kind
 
@@ -38,19 +41,37 @@ def zones_for(
     game: AnyGame | None, settings: CameraSettings, kind: Kind, *, upright: bool
 ) -> tuple[Zone, ...]:
     seats = tuple(range(len(game.players) if game else USUAL_PLAYERS))
-    if kind is Kind.PRACTICE:
-        areas = preset_areas(len(seats))
-    elif _shares_a_tray(game, settings.layout, kind):
+    if kind is Kind.PRACTICE and settings.layout is Layout.TRAY:
+        # Its players all throw at once, so each gets a part of the tray.
+        areas = tuple(_within(Area(*settings.tray), each) for each in preset_areas(len(seats)))
+    elif kind is not Kind.PRACTICE and _shares_a_tray(game, len(seats), settings, kind):
         return _with_outside((Zone(Area(*settings.tray), seats),))
     else:
         areas = areas_for(len(seats), settings, upright=upright)
     return _with_outside(tuple(Zone(areas[seat], (seat,)) for seat in seats))
 
 
-def _shares_a_tray(game: AnyGame | None, layout: Layout, kind: Kind) -> bool:
-    if layout is not Layout.AUTO:
-        return layout is Layout.TRAY
+def overlap(areas: Sequence[Edges]) -> bool:
+    """By more than a slip of the finger."""
+    pairs = itertools.combinations((Box(*area) for area in areas), 2)
+    return any(a.shared_area(b) > 0.03 * min(a.area, b.area) for a, b in pairs)
+
+
+def _shares_a_tray(game: AnyGame | None, seats: int, settings: CameraSettings, kind: Kind) -> bool:
+    if settings.layout is not Layout.AUTO:
+        return settings.layout is Layout.TRAY
+    drawn = any(len(zones) == seats for zones in settings.zones)
+    if drawn and (seats == 1 or kind.recorded):
+        return False
     return kind.recorded or (game is not None and len(game.expected_rolls(game.start())) < 2)
+
+
+def _within(whole: Area, part: Area) -> Area:
+    box = Box(*whole)
+    across = (box.left + box.width * share for share in (part.left, part.right))
+    down = (box.top + box.height * share for share in (part.top, part.bottom))
+    (left, right), (top, bottom) = across, down
+    return Area(left, top, right, bottom)
 
 
 def _with_outside(zones: tuple[Zone, ...]) -> tuple[Zone, ...]:

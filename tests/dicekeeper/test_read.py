@@ -51,6 +51,7 @@ def test_json_is_as_the_contract_says():
         "source": "./rolls//roll 2.JPG",
         "width": 640,
         "height": 360,
+        "tilt": None,
         "dice": ["1", "3", "5"],
     }
     die = line["dice"][0]

@@ -77,19 +77,23 @@ class Cube:
         upright: Matrix = _SIDES[self.faces.index(face)]
         return turned((0, 0, 1), spin) @ upright
 
-    def drawn(self, pose: Pose, lean: tuple[float, float]) -> Cutout:
-        """`lean` is how far a point seems to shift for each pixel that it lies above the table."""
+    def drawn(self, pose: Pose, lean: tuple[float, float], tilt: float = 0) -> Cutout:
+        """`lean` is how far a point seems to shift for each pixel that it lies above the table.
+
+        `tilt` is how far the camera leans beyond that, in degrees.
+        """
+        turn = turned((1, 0, 0), math.radians(tilt)) @ pose.turn
         half = _FINE * self.side / 2 * (1 + pose.height / (12 * self.side))
-        reach = math.ceil(half * (1.6 + math.hypot(*lean)) / _FINE) * _FINE
-        seen = half * np.array([[1, 0, lean[0]], [0, 1, lean[1]]]) @ pose.turn
+        reach = math.ceil(half * (1.7 + math.hypot(*lean)) / _FINE) * _FINE
+        seen = half * np.array([[1, 0, lean[0]], [0, 1, lean[1]]]) @ turn
         cover = _rounded_hull(_CORNERS @ seen.T * (1 - _ROUNDING) + reach, half * _ROUNDING, reach)
         light = np.full_like(cover, 150)
         ink = np.zeros_like(cover)
         for face, (right, down, out) in zip(self.faces, _SIDES, strict=True):
-            facing = pose.turn @ out
+            facing = turn @ out
             if facing @ (-lean[0], -lean[1], 1) > 0.02:
                 plane = np.column_stack([seen @ right, seen @ down, seen @ out + reach])
-                shade = 150 + 125 * max(0.0, float(facing @ _LAMP)) ** 1.5
+                shade = 150 + 125 * max(0.0, float(pose.turn @ out @ _LAMP)) ** 1.5
                 corners = np.column_stack([_CORNERS[[0, 2, 6, 4], :2] * 0.84, np.ones(4)]) @ plane.T
                 cv2.fillConvexPoly(light, np.rint(corners).astype(np.int32), (min(255, shade),))
                 ink |= _printed(self.inks[face], plane, reach)

@@ -75,8 +75,8 @@ class Piece:
         start, seconds, way, end = self._legs[0]
         return way((time - start) / seconds) if way and time < start + seconds else end
 
-    def cutouts(self, pose: Pose, lean: tuple[float, float]) -> tuple[Cutout, Cutout]:
+    def cutouts(self, pose: Pose, lean: tuple[float, float], tilt: float) -> tuple[Cutout, Cutout]:
         """Its shadow and itself."""
         if self._drawn is None or self._drawn[0] is not pose:
-            self._drawn = pose, self.cube.shadow(pose), self.cube.drawn(pose, lean)
+            self._drawn = pose, self.cube.shadow(pose), self.cube.drawn(pose, lean, tilt)
         return self._drawn[1:]

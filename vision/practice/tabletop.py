@@ -27,6 +27,8 @@ class Tabletop:
     def __init__(self, cloth: Image, die: float, chance: Random, spacing: float = 1.36) -> None:
         """Dice land at least `spacing` sides apart, centre to centre. Up to 1.4, some touch."""
         self.pieces: list[Piece] = []
+        self.tilt = 0.0
+        """Degrees that the camera leans, beyond its usual dozen."""
         self._cloth, self._die, self._chance, self._spacing = cloth, die, chance, spacing
         self._height, self._width = map(int, cloth.shape[:2])
         self._reaches: list[Reach] = []
@@ -40,7 +42,9 @@ class Tabletop:
         picture = self._cloth.copy()
         lying = [(pose, piece) for piece in self.pieces if (pose := piece.pose(time))]
         lying.sort(key=lambda each: (each[0].height, each[0].y))
-        for layer in zip(*(piece.cutouts(at, self.lean(at)) for at, piece in lying), strict=True):
+        for layer in zip(
+            *(piece.cutouts(at, self.lean(at), self.tilt) for at, piece in lying), strict=True
+        ):
             for cutout in layer:
                 cutout.lay_on(picture)
         self._reaches = [reach for reach in self._reaches if reach.ends > time]
@@ -81,15 +85,19 @@ class Tabletop:
 
     def throw(self, reach: Reach, pieces: Sequence[Piece], zone: Box) -> float:
         """Each ends showing its `face`. Gives the time at which the last comes to rest."""
-        self.pick_up(reach, pieces)
-        self._include(pieces)
-        reach.go(self._edge(zone, -0.5), 0.25)
-        start = self._edge(zone, 0.8)
-        released = reach.go(start, 0.15)
+        released, start = self.wind_up(reach, pieces, zone)
         for piece in pieces:
             piece.tumble(released, start, self.room_for(piece, zone), self._chance)
         self.withdraw(reach)
         return max(piece.rests_at for piece in pieces)
+
+    def wind_up(self, reach: Reach, pieces: Sequence[Piece], zone: Box) -> tuple[float, Point]:
+        """Picks them up to throw. Gives when and where the hand lets go."""
+        self.pick_up(reach, pieces)
+        self._include(pieces)
+        reach.go(self._edge(zone, -0.5), 0.25)
+        start = self._edge(zone, 0.8)
+        return reach.go(start, 0.15), start
 
     def heap(self, reach: Reach, pieces: Sequence[Piece], spot: Point) -> None:
         """Picks them up and sets them down side by side, each showing its `face`."""

@@ -1,23 +1,21 @@
-"""Knowing when dice were rolled: frames in, dice at rest out, each with how it got there."""
+"""Knowing when dice were rolled: frames in, zones at rest out, with an account of every die."""
 
-from vision.settling.areas import WHOLE_PICTURE, Area
-from vision.settling.arrivals import just_thrown
-from vision.settling.lying import Arrival, Lying
-from vision.settling.settler import Activity, Rest, Settler
-from vision.settling.throws import Throw, Throws, settled_rolls
+from vision.settling.accounts import Doubt, Lying, Origin, Rest
+from vision.settling.areas import WHOLE_PICTURE, Area, Pose
+from vision.settling.rolls import settled_rolls
+from vision.settling.settler import Activity, Settler
 from vision.settling.tracking import Reader
 
 __all__ = [
     "WHOLE_PICTURE",
     "Activity",
     "Area",
-    "Arrival",
+    "Doubt",
     "Lying",
+    "Origin",
+    "Pose",
     "Reader",
     "Rest",
     "Settler",
-    "Throw",
-    "Throws",
-    "just_thrown",
     "settled_rolls",
 ]

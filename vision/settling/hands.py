@@ -1,15 +1,17 @@
-"""Where hands are: whatever hides the table, is larger than dice, or reaches in from the edge."""
+"""A guess at where hands are. It may delay a roll or raise a question, and never drops a die."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.dice import Box, Image
-from vision.settling.areas import cut, grown, scaled
+from vision.settling.areas import Pose, cut, grown, scaled
 from vision.settling.motion import Plane, change_beyond_shake, light_on, relit
+from vision.settling.registration import Steadied
 
 HIDES_THE_TABLE = 18
 """Levels of difference from the bare table."""
@@ -29,72 +31,96 @@ _SKIN_YCRCB = np.array([25, 134, 75]), np.array([255, 180, 130])
 
 @dataclass(frozen=True)
 class Hands:
-    reach: Plane
-    """Hands, sleeves and their deeper shadows."""
-    skin: Plane
-    scale: float
-    """From a frame's pixels to those of the two planes."""
+    """Its methods take places on the table."""
 
-    def touch(self, die: Box) -> bool:
+    reach: Plane
+    """Hands, sleeves and their deeper shadows, over a thumbnail."""
+    thumbnail: Image
+    bare_table: Image
+    pose: Pose
+    scale: float
+
+    @property
+    def present(self) -> bool:
+        return bool(self.reach.any())
+
+    def are_near(self, die: Box) -> bool:
+        """A hand or its shadow."""
         return self._share(self.reach, grown(die, 1.8)) > 0.03
 
-    def hold(self, die: Box) -> bool:
-        return self._share(self.skin, grown(die, 1.8)) > 0.12
+    def touch(self, die: Box) -> bool:
+        return self.are_near(die) and self._share(self._solid, grown(die, 1.6)) > 0.05
 
-    def hide(self, place: Box) -> bool:
+    def hold(self, die: Box) -> bool:
+        return self.are_near(die) and self._share(self._solid, grown(die, 2)) > 0.3
+
+    def cover(self, place: Box) -> bool:
         return self._share(self.reach, place) > 0.3
 
-    def explain(self, moving: Plane, before: "Hands") -> bool:
-        """Whether nothing but hands moved."""
+    def leave_unexplained(self, moving: Plane, before: "Hands") -> Plane:
+        """The motion that is no hand's."""
         around = cv2.dilate(self.reach | before.reach, np.ones((7, 7), np.uint8))
-        return not cv2.countNonZero(cv2.subtract(moving, around))
+        return np.asarray(cv2.subtract(moving, around), np.uint8)
 
-    def _share(self, plane: Plane, box: Box) -> float:
-        part = cut(plane, scaled(box, self.scale))
-        return np.count_nonzero(part) / max(1, part.size)
+    @cached_property
+    def _solid(self) -> Plane:
+        """Without shadows, which dim all colours of the table alike."""
+        bare = relit(self.bare_table, self.thumbnail)
+        blue, green, red = cv2.split(cv2.divide(self.thumbnail, bare, scale=128))
+        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+        tinted = (cv2.subtract(most, least) > 40) | (most < 45) | (least > 150)
+        skin = cv2.inRange(cv2.cvtColor(self.thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
+        return np.asarray(self.reach * ((skin > 0) | tinted), np.uint8)
+
+    def _share(self, plane: Plane, place: Box) -> float:
+        part = cut(plane, scaled(self.pose.box(place), self.scale))
+        return int(np.count_nonzero(part)) / max(1, part.size)
 
 
-class BareTable:
-    """Remembers how the table looks with nobody reaching over it."""
+class HandDetector:
+    """A hand is whatever hides the table and is large, at the edge, or where a hand just was."""
 
-    def __init__(self, thumbnail: Image, time: float) -> None:
-        self._look = thumbnail
-        self._learned_at = time
-        self._last_reach = np.zeros(thumbnail.shape[:2], np.uint8)
-        self._covered_for = np.zeros(thumbnail.shape[:2])
+    def __init__(self, first: Steadied) -> None:
         self.die_share = USUAL_DIE
+        self._bare, self._pose, self._learned_at = first.thumbnail, first.pose, first.time
+        self._last_reach = np.zeros(first.thumbnail.shape[:2], np.uint8)
+        self._covered_for = np.zeros(first.thumbnail.shape[:2])
 
-    def learn(self, thumbnail: Image, time: float) -> None:
-        if time - self._learned_at < 0.5:
+    def learn(self, view: Steadied) -> None:
+        """Takes lasting changes into the look of the bare table, a little at a time."""
+        if view.time - self._learned_at < 0.5:
             return
-        seconds, covered = min(2, time - self._learned_at), self._last_reach > 0
+        seconds, covered = min(2, view.time - self._learned_at), self._last_reach > 0
         self._covered_for = (self._covered_for + seconds) * covered
-        look = relit(self._look, thumbnail).astype(np.int16)
+        bare = relit(view.aligned(self._bare, self._pose), view.thumbnail).astype(np.int16)
         step = round(LEVELS_LEARNED_A_SECOND * seconds)
-        learned = (thumbnail - look).clip(-step, step)
+        learned = (view.thumbnail - bare).clip(-step, step)
         learned[covered & (self._covered_for < LEARNED_UNDER_A_HAND_AFTER)] = 0
-        self._look = (look + learned).astype(np.uint8)
-        self._learned_at = time
+        self._bare = (bare + learned).astype(np.uint8)
+        self._pose, self._learned_at = view.pose, view.time
 
-    def hidden_in(self, thumbnail: Image, *, calm: bool) -> Plane:
-        change = change_beyond_shake(self._look, thumbnail)
-        hidden = (change > HIDES_THE_TABLE * light_on(thumbnail)).astype(np.uint8)
+    def take_as_bare(self, view: Steadied) -> None:
+        self._bare, self._pose, self._learned_at = view.thumbnail, view.pose, view.time
+        self._last_reach = np.zeros_like(self._last_reach)
+
+    def hidden_in(self, view: Steadied, *, calm: bool) -> tuple[Plane, Image]:
+        """Where the table is hidden, and how it looks bare."""
+        bare = view.aligned(self._bare, self._pose)
+        change = change_beyond_shake(bare, view.thumbnail)
+        hidden = (change > HIDES_THE_TABLE * light_on(view.thumbnail)).astype(np.uint8)
         if calm and _all_over(hidden):
-            # Another lamp, another cloth, or the camera was turned: no hand is that large.
-            self._look = thumbnail
+            # Another lamp or another cloth: no hand is that large.
+            self.take_as_bare(view)
             hidden[:] = 0
-        return hidden
+        return hidden, bare
 
-    def hands(self, thumbnail: Image, hidden: Plane, dice: Sequence[Box], scale: float) -> Hands:
-        boxes = [scaled(die, scale) for die in dice]
+    def hands(self, view: Steadied, hidden: Plane, bare: Image, dice: Sequence[Box]) -> Hands:
+        boxes = [view.in_thumbnail(die) for die in dice]
         reach = self._large_parts(hidden, boxes)
-        toned = cv2.inRange(cv2.cvtColor(thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
-        # Skin inside a box still counts: what looks like a die may be a fist.
-        skin = np.asarray(toned, np.uint8) & reach
         for box in boxes:
             cut(reach, grown(box, 1.2))[:] = 0
         self._last_reach = reach
-        return Hands(reach, skin, scale)
+        return Hands(reach, view.thumbnail, bare, view.pose, view.scale)
 
     def _large_parts(self, hidden: Plane, dice: Sequence[Box]) -> Plane:
         count, labels, stats, _ = cv2.connectedComponentsWithStats(hidden)
@@ -103,7 +129,8 @@ class BareTable:
         area = stats[:, cv2.CC_STAT_AREA].astype(float)
         for die in dice:
             x, y = die.centre
-            area[parts[min(height - 1, int(y)), min(width - 1, int(x))]] -= WITH_SHADOW * die.area
+            if 0 <= x < width and 0 <= y < height:
+                area[parts[int(y), int(x)]] -= WITH_SHADOW * die.area
         side = self.die_share * max(height, width)
         rim = math.ceil(NEAR_THE_EDGE * min(side, USUAL_DIE * max(height, width)))
         likely = np.zeros(count, bool)
@@ -113,14 +140,14 @@ class BareTable:
         large = area > side**2 * np.where(likely, ARM_AREA, HAND_AREA)
         large[0] = False
         reach = np.zeros_like(hidden)
+        if not large.any():
+            return reach
         for part in np.flatnonzero(large):
             reach[parts == part] = 255
-        palm = np.ones((2 * rim + 1,) * 2, np.uint8)
         # Over a table of its own colour, only a hand's outline shows.
-        return (
-            np.asarray(cv2.morphologyEx(reach, cv2.MORPH_CLOSE, palm, borderValue=0), np.uint8)
-            | reach
-        )
+        palm = np.ones((2 * rim + 1,) * 2, np.uint8)
+        closed = cv2.morphologyEx(reach, cv2.MORPH_CLOSE, palm, borderValue=0)
+        return np.asarray(closed, np.uint8) | reach
 
 
 def _all_over(hidden: Plane) -> bool:

@@ -1,111 +1,304 @@
-"""Keeps a track on every die in the picture, using the models as seldom as it can."""
+"""Follows every die in view, and notes what was seen of how it got to its place."""
 
 import math
 from collections import deque
 from collections.abc import Collection, Sequence
-from statistics import median
+from dataclasses import dataclass, field
 from typing import Protocol
 
+import cv2
 import numpy as np
 
 from vision.dice import Box, Die, Image
-from vision.frames import Frame
-from vision.settling.areas import apart, cut, scaled
-from vision.settling.hands import BareTable, Hands
-from vision.settling.motion import Plane
-from vision.settling.tracks import STILL_FOR, Track
+from vision.reading import Viewpoint
+from vision.settling.areas import Pose, apart, around, cut, grown, nearest_pairs
+from vision.settling.hands import HandDetector, Hands
+from vision.settling.motion import Plane, moved
+from vision.settling.registration import Steadied
 
+STILL_FOR = 0.13
+"""Seconds. Players leave dice lying for as little as a third of one."""
+SUDDEN_STOP_FOR = 0.3
+"""The same for a die that stops dead, as all do when a camera stalls in mid-throw."""
+REPEATED_FOR = 0.5
+"""The same for repeats of one frame: a clean video repeats a still scene."""
+SLOW = 0.22
+"""Seconds between frames, from which a hand can come and go unseen."""
 SEARCH_EVERY = 0.19
-"""Seconds, while only hands move."""
+"""Seconds between runs of the detector, while only hands move."""
 HAND_LINGERS = 0.3
 """Seconds. A die that is first seen where a hand was so lately may have been set down there."""
+SAME_PLACE, LONGEST_STEP = 0.15, 3.0
+"""In widths of a die: the jitter of a box, and how far a die is followed between two frames."""
+SAME_LOOK = 0.88
+"""Correlation. A die that spins on the spot keeps its box and loses this."""
+MOST_READ_IN_FLIGHT = 16
+
+_PATCH, _SLACK, _BLANK = 20, 3, 5
 
 
 class Reader(Protocol):
-    def find(self, image: Image) -> list[Box]: ...
+    def find(self, image: Image, die_size: float | None = None) -> list[Box]: ...
 
     def read_boxes(
-        self, image: Image, boxes: Sequence[Box], expected: Collection[str] | None = None
+        self,
+        image: Image,
+        boxes: Sequence[Box],
+        expected: Collection[str] | None = None,
+        viewpoint: Viewpoint | None = None,
     ) -> list[Die | None]: ...
 
+    def read_at_rest(
+        self,
+        image: Image,
+        expected: Collection[str] | None = None,
+        viewpoint: Viewpoint | None = None,
+        area: Box | None = None,
+    ) -> list[Die]: ...
 
-class Tracking:
-    """For one unbroken run of frames."""
 
-    def __init__(self, small: Image, time: float) -> None:
+@dataclass(frozen=True)
+class Models:
+    """A reader, with what it is told about the camera and the game."""
+
+    reader: Reader
+    viewpoint: Viewpoint | None = None
+    expected: Collection[str] | None = None
+
+    def read_boxes(self, image: Image, boxes: Sequence[Box]) -> list[Die | None]:
+        return self.reader.read_boxes(image, boxes, self.expected, self.viewpoint) if boxes else []
+
+    def read_at_rest(self, image: Image, area: Box | None) -> list[Die]:
+        return self.reader.read_at_rest(image, self.expected, self.viewpoint, area)
+
+
+@dataclass(frozen=True)
+class Path:
+    """What was seen of a die's way to its place, since a hand last touched it."""
+
+    distance: float = 0
+    """In its own widths."""
+    faces: frozenset[str | None] = frozenset()
+    """What it showed on the way. None is a blur."""
+    alone: bool = False
+    """It came to a place where no hand had been."""
+    from_a_hand: bool = False
+
+
+@dataclass(eq=False)
+class FaceUp:
+    """A face that stays on top. The tracks of a die that slides or spins share one."""
+
+    face: str | None
+    since: float
+    accounted_for: bool = False
+
+
+@dataclass(eq=False)
+class Track:
+    """A die for as long as it lies still. Once it moves, it is a new track."""
+
+    place: Box
+    first_place: Box
+    since: float
+    look: Plane
+    """Its middle when first seen, with some slack around it."""
+    face_up: FaceUp
+    path: Path = field(default_factory=Path)
+    needs: float = STILL_FOR
+    """Seconds of stillness, before it is steady."""
+    frames: int = 1
+    steady: bool = False
+    readings: int = 0
+    die: Die | None = None
+    """The small classifier's latest opinion."""
+
+    @classmethod
+    def begin(cls, view: Steadied, place: Box) -> "Track":
+        return cls(place, place, view.time, patch(view, place), FaceUp(None, view.time))
+
+    @property
+    def is_die(self) -> bool:
+        """Likelier than not. Whether a doubtful one counts is for the second witness to say."""
+        return not self.readings or (self.die is not None and self.die.die_chance > 0.5)
+
+    @property
+    def tumbled(self) -> bool:
+        """It travelled with no hand on it, and showed other faces on the way."""
+        return self.path.distance > 0.5 and bool(self.path.faces - {self.face_up.face})
+
+    def age(self, time: float) -> None:
+        still_for = time - self.since
+        enough_frames = self.frames > 2 or (self.frames == 2 and still_for > 1.4 * STILL_FOR)
+        self.steady = self.steady or still_for >= (self.needs if enough_frames else REPEATED_FOR)
+
+    def follow(self, view: Steadied, place: Box) -> bool:
+        """The pixels decide, so a die that the detector misses for a frame is not lost."""
+        size = self.first_place.size
+        offset = offset_of(self.look, patch(view, around(place.centre, size, size)))
+        if offset is None:
+            return False
+        x, y = (at + size * by for at, by in zip(place.centre, offset, strict=True))
+        place = around((x, y), self.place.width, self.place.height)
+        if not self.steady and apart(place, self.first_place) > SAME_PLACE:
+            return False
+        self.place, self.frames = place, self.frames + 1
+        return True
+
+
+class Tracker:
+    """For one unbroken run of frames. It runs the networks as seldom as it can."""
+
+    def __init__(self, first: Steadied) -> None:
         self.tracks: list[Track] = []
-        self.table = BareTable(small, time)
+        self.hand_detector = HandDetector(first)
+        self.moving = self.loose_motion = np.zeros(first.thumbnail.shape[:2], np.uint8)
+        """What moved since the last frame, and the part of it that is no hand's."""
+        self.gap = 0.0
+        """Seconds since the last frame that was looked at."""
+        self.flights: list[Box] = []
+        """Where a die was in the last frame only, with no hand on it."""
+        self.lost: list[Track] = []
+        self._last = first
         self._hands: deque[tuple[float, Hands]] = deque()
-        self._moved_at = np.full(small.shape[:2], -math.inf)
-        self._searched_at = self._stirred_at = -math.inf
+        self._moved_at = np.full(first.thumbnail.shape[:2], -math.inf)
+        self._searched_at = -math.inf
+        self._sizes: deque[float] = deque(maxlen=40)
 
     @property
     def hands(self) -> Hands:
         return self._hands[-1][1]
 
-    def follow(self, frame: Frame, small: Image, moving: Plane, reader: Reader) -> list[Box]:
-        """Gives the places where a die stirred with no hand near. A thumbnail can miss that."""
-        while len(self._hands) > 1 and frame.time - self._hands[0][0] > HAND_LINGERS:
-            self._hands.popleft()
-        before = [hands for _, hands in self._hands]
-        scale = max(small.shape[:2]) / max(frame.image.shape[:2])
-        hidden = self.table.hidden_in(small, calm=not moving.any())
-        hands = None
-        if not self._search_is_due(frame):
-            hands = self.table.hands(small, hidden, [each.box for each in self.tracks], scale)
-        boxes = []
-        if hands is None or not hands.explain(moving, before[-1]):
-            boxes, self._searched_at = reader.find(frame.image), frame.time
-            hands = self.table.hands(small, hidden, boxes, scale)
-        self._hands.append((frame.time, hands))
-        lost = [track for track in self.tracks if not track.follow(frame.image, boxes)]
-        self.tracks = [track for track in self.tracks if track not in lost]
-        if stirred := [track.box for track in lost if not hands.touch(track.box)]:
-            self._stirred_at = frame.time
-        self._moved_at[moving > 0] = frame.time
-        for box in boxes:
-            if all(apart(box, track.box) > 0.4 for track in self.tracks):
-                # A die that is found late, as in a heap, was not seen rolling.
-                just_came = self._lately_moved(scaled(box, scale), frame.time) or any(
-                    track.rolled and apart(box, track.box) < 1 for track in lost
-                )
-                rolled = just_came and _came_alone(box, hands, before)
-                self.tracks.append(Track.begin(frame, box, rolled=rolled))
+    @property
+    def moving_hands(self) -> Plane:
+        """Over a thumbnail. A change of light can pass for a hand, but it does not move."""
+        lately = (self._moved_at >= self._last.time - HAND_LINGERS).astype(np.uint8)
+        return self.hands.reach * np.asarray(cv2.dilate(lately, np.ones((15, 15))), np.uint8)
+
+    def pass_over(self, view: Steadied) -> None:
+        """For a frame that shows nothing new."""
+        self.moving = self.loose_motion = np.zeros_like(self.moving)
+        self.flights, self.lost = [], []
         for track in self.tracks:
-            if track.held or not track.steady:
-                track.held = not track.rolled and hands.hold(track.box)
-                track.held_for = frame.time - track.since if track.held else track.held_for
-        return stirred
+            track.age(view.time)
 
-    def read(
-        self, image: Image, reader: Reader, expected: Collection[str] | None, *, distinct: bool
-    ) -> None:
-        due = [
-            track
-            for track in self.tracks
-            if not track.held
-            and ((distinct and track.wants_reading) or (track.steady and not track.read_count))
-        ]
-        if due:
-            dice = reader.read_boxes(image, [track.box for track in due], expected)
-            for track, die in zip(due, dice, strict=True):
-                track.add_reading(die)
-            if sizes := [t.box.size for t in self.tracks if t.verdict and t.verdict.sure]:
-                self.table.die_share = median(sizes) / max(image.shape[:2])
+    def follow(self, view: Steadied, models: Models, *, gap: float, camera_moves: bool) -> None:
+        """While the camera moves fast, nothing that is seen counts as a sign of rolling."""
+        before, self._last, self.gap = self._last, view, gap
+        self.moving = moved(view.aligned(before.thumbnail, before.pose), view.thumbnail)
+        self._moved_at[self.moving > 0] = view.time
+        while len(self._hands) > 1 and view.time - self._hands[0][0] > HAND_LINGERS:
+            self._hands.popleft()
+        hidden, bare = self.hand_detector.hidden_in(view, calm=not self.moving.any())
+        lost = [track for track in self.tracks if not track.follow(view, track.place)]
+        hands = self.hand_detector.hands(view, hidden, bare, [each.place for each in self.tracks])
+        earlier = [each for _, each in self._hands] or [hands]
+        places: list[Box] = []
+        if self._search_is_due(view, lost, hands, earlier[-1]):
+            places, self._searched_at = self._search(view, models), view.time
+            near = nearest_pairs([each.place for each in lost], places, 0.3)
+            found = [lost[n] for n, there in near.items() if lost[n].follow(view, places[there])]
+            lost = [track for track in lost if track not in found]
+            hands = self.hand_detector.hands(view, hidden, bare, places)
+        self._hands.append((view.time, hands))
+        self.loose_motion = hands.leave_unexplained(self.moving, earlier[-1])
+        self.tracks, self.lost = [track for track in self.tracks if track not in lost], lost
+        free = (each for each in lost if each.is_die and not earlier[-1].touch(each.place))
+        self.flights = [] if camera_moves else [each.place for each in free if not each.steady]
+        places = [p for p in places if all(apart(p, each.place) > 0.4 for each in self.tracks)]
+        new = [Track.begin(view, place) for place in places]
+        self.tracks += new
+        self._read(view, models, new)
+        self._link(view, new, [] if camera_moves else earlier)
+        for track in self.tracks:
+            track.age(view.time)
 
-    def _lately_moved(self, place: Box, time: float) -> bool:
-        return bool((cut(self._moved_at, place) >= time - SEARCH_EVERY).any())
+    def adopt(self, track: Track) -> None:
+        """For a die that only the second witness saw."""
+        self.tracks.append(track)
 
-    def _search_is_due(self, frame: Frame) -> bool:
-        """A die that has been seen twice in one place is followed by its pixels, until it stirs."""
-        time = frame.time
-        if time - self._searched_at >= SEARCH_EVERY or time - self._stirred_at < STILL_FOR:
+    def note_sizes(self, dice: Sequence[Die], view: Steadied) -> None:
+        self._sizes.extend(die.box.size for die in dice if die.sure)
+        if self._sizes:
+            self.hand_detector.die_share = float(np.median(self._sizes)) / max(view.frame.size)
+
+    def _search_is_due(
+        self, view: Steadied, lost: Sequence[Track], hands: Hands, before: Hands
+    ) -> bool:
+        if not self._hands or any(not hands.cover(track.place) for track in lost):
             return True
-        free = (track for track in self.tracks if not self.hands.touch(track.box))
-        return any(track.frames < 2 or not track.stays(frame.image) for track in free)
+        since = view.time - self._searched_at
+        stirred = since >= SEARCH_EVERY and self._moved_at.max() > self._searched_at - SEARCH_EVERY
+        return bool(stirred or hands.leave_unexplained(self.moving, before).any())
+
+    def _search(self, view: Steadied, models: Models) -> list[Box]:
+        to_table = view.pose.inverse
+        boxes = models.reader.find(view.frame.image, min(self._sizes, default=None))
+        return [to_table.box(box) for box in boxes]
+
+    def _read(self, view: Steadied, models: Models, new: Sequence[Track]) -> None:
+        """Each die when it is first seen, and again once it has stayed."""
+        stayed = [track for track in self.tracks if track.frames > 1 and track.readings < 2]
+        due = [*new[:MOST_READ_IN_FLIGHT], *stayed]
+        dice = models.read_boxes(view.frame.image, [view.pose.box(track.place) for track in due])
+        for track, die in zip(due, dice, strict=True):
+            track.die, track.readings = die, min(2, track.frames)
+            face = die.face if die else None
+            if face != track.face_up.face:
+                track.face_up = FaceUp(face, track.since)
+
+    def _link(self, view: Steadied, new: Sequence[Track], earlier: Sequence[Hands]) -> None:
+        """Takes each new track for the nearest of those that just ended."""
+        pairs = nearest_pairs([t.place for t in new], [t.place for t in self.lost], LONGEST_STEP)
+        for number, track in enumerate(new):
+            last = self.lost[pairs[number]] if number in pairs else None
+            step = apart(last.place, track.place) if last else math.inf
+            if last and step < 1 and last.face_up.face == track.face_up.face:
+                track.face_up = last.face_up
+            if step > 0.6 and self.gap < STILL_FOR:
+                track.needs = SUDDEN_STOP_FOR
+            if not earlier or self.hands.hold(track.place):
+                track.path = Path(from_a_hand=bool(earlier))
+                continue
+            lay_there = last is not None and last.steady and step < 0.3
+            alone = not lay_there and self._came_alone(view, track.place, earlier)
+            if last and not (self.hands.touch(track.place) or earlier[-1].touch(last.place)):
+                faces = last.path.faces | {last.face_up.face}
+                track.path = Path(last.path.distance + step, faces, alone or last.path.alone)
+            elif last and step < 1 and last.tumbled and not last.steady:
+                # A die that ends its roll against a resting hand was rolled all the same.
+                track.path = last.path
+            else:
+                near = any(hands.are_near(track.place) for hands in (*earlier, self.hands))
+                track.path = Path(alone=alone, from_a_hand=near and not alone)
+
+    def _came_alone(self, view: Steadied, place: Box, earlier: Sequence[Hands]) -> bool:
+        if self.gap >= SLOW or self.hands.are_near(place) or earlier[-1].are_near(place):
+            return False
+        # A die that the detector finds late, as in a heap, did not come just now.
+        moved_at = cut(self._moved_at, view.in_thumbnail(grown(place, 1.2)))
+        just_came = bool((moved_at >= view.time - SEARCH_EVERY).any())
+        return just_came and not any(hands.cover(place) for hands in earlier)
 
 
-def _came_alone(die: Box, now: Hands, before: Sequence[Hands]) -> bool:
-    if not before or now.touch(die) or before[-1].touch(die):
-        return False
-    return not any(hands.hide(die) for hands in before)
+def patch(view: Steadied, place: Box) -> Plane:
+    """The middle of a die, the same way up whichever way the camera is turned."""
+    side = 2 * (_PATCH + 2 * _SLACK)
+    step = 0.8 * place.size / (2 * _PATCH)
+    to_table = Pose(step, complex(*place.centre) - step * (side - 1) / 2 * (1 + 1j))
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    matrix = view.pose.after(to_table).matrix
+    large = cv2.warpAffine(view.frame.image, matrix, (side, side), None, flags, border)
+    small = cv2.resize(cv2.cvtColor(large, cv2.COLOR_BGR2GRAY), (side // 2, side // 2))
+    return np.asarray(cv2.GaussianBlur(small, (3, 3), 0), np.uint8)
+
+
+def offset_of(look: Plane, other: Plane) -> tuple[float, float] | None:
+    """Where the same face lies at the same angle, in any light. In widths of the die."""
+    middle = look[_SLACK:-_SLACK, _SLACK:-_SLACK]
+    if cv2.meanStdDev(middle)[1].item() < _BLANK:
+        # A blank or dim face has too little pattern to correlate.
+        least = cv2.matchTemplate(other, middle, cv2.TM_SQDIFF).min()
+        return (0, 0) if least < _BLANK**2 * middle.size else None
+    _, best, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(other, middle, cv2.TM_CCOEFF_NORMED))
+    return ((x - _SLACK) * 0.8 / _PATCH, (y - _SLACK) * 0.8 / _PATCH) if best > SAME_LOOK else None

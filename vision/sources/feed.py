@@ -4,9 +4,10 @@ import logging
 import time
 from collections import deque
 from contextlib import closing
-from threading import Condition, Event, Thread
+from threading import Condition
 
-from vision.frames import Frame, same_picture
+from dicekeeper.system.threads import Worker
+from vision.frames import Frame, Orientation, same_picture
 from vision.sources.source import BadSource, CameraLost, Kind, Source, Trouble
 
 FROZEN_AFTER = 2.0
@@ -22,8 +23,10 @@ class Feed:
     Any other source waits for the reader, and loses none.
     """
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, orientation: Orientation | None = None) -> None:
         self.source = source
+        self.orientation = orientation or Orientation()
+        self.opened = False
         self.newest: Frame | None = None
         """The one to show. A recording's next frame is not shown before it is taken."""
         self.ended = False
@@ -31,19 +34,18 @@ class Feed:
         self._lost: Trouble | None = None
         self._times: deque[float] = deque(maxlen=30)
         self._changed = Condition()
-        self._stop = Event()
-        self._thread = Thread(target=self._keep_open, name="camera feed", daemon=True)
+        self._worker = Worker("camera feed", self._keep_open)
+        self._stop = self._worker.stopping
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def stop(self) -> None:
         self._stop.set()
         with self._changed:
             self._changed.notify_all()
-        if self._thread.is_alive():
-            # A driver can block for much longer. It releases the camera when it returns.
-            self._thread.join(timeout=2)
+        # A driver can block for much longer. It releases the camera when it returns.
+        self._worker.stop(timeout=2)
 
     def take(self, timeout: float) -> Frame | None:
         with self._changed:
@@ -81,9 +83,9 @@ class Feed:
             except BadSource as error:
                 log.warning("%s", error)
                 self._lost = Trouble.UNREACHABLE
-            except Exception:
-                # Drivers fail in ways of their own, and a feed that died would never come back.
-                log.exception("%s failed.", self.source.name)
+            except Exception as error:
+                # Drivers fail in ways of their own. To the players it is one more outage.
+                self._worker.report(error)
                 self._lost = Trouble.CUT_OFF
             else:
                 self.ended = True
@@ -94,9 +96,13 @@ class Feed:
     def _drain(self) -> None:
         kind, new_at = self.source.kind, None
         with closing(self.source.frames(self._stop)) as frames:
-            for frame in frames:
+            for sent in frames:
                 if self._stop.is_set():
                     return
+                if sent is None:
+                    self.opened, self._lost = True, None
+                    continue
+                frame = self.orientation.of(sent)
                 # Repeats of one frame would pass for still dice, even in mid-throw.
                 if not (kind.live and self.newest and same_picture(self.newest.image, frame.image)):
                     self._offer(frame)
@@ -113,7 +119,7 @@ class Feed:
             if self._times and frame.time - self._times[-1] > FROZEN_AFTER:
                 self._times.clear()
             self._times.append(frame.time)
-            self._unread, self._lost = frame, None
+            self._unread, self._lost, self.opened = frame, None, True
             if self.source.kind.live or self.newest is None:
                 self.newest = frame
             self._changed.notify_all()

@@ -7,6 +7,7 @@ import time
 from collections.abc import Collection
 from pathlib import Path
 from threading import Event
+from typing import NamedTuple
 
 from vision.frames import Frame
 from vision.pictures import PICTURE_SUFFIXES, BadPicture, load_picture, shrunk
@@ -38,37 +39,61 @@ def _as_people_count(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold())
 
 
+class _Photo(NamedTuple):
+    name: str
+    size: int
+    changed: float
+
+    @property
+    def mark(self) -> tuple[str, int]:
+        return self.name, self.size
+
+
 class Folder(Source):
-    """Each photo is one throw. Photos that are added later are shown too."""
+    """Each photo is one throw, in name order. While none is wanted, it shows the newest."""
 
     kind = Kind.FOLDER
 
     def __init__(self, path: Path) -> None:
-        self._path, self.name = path, path.resolve().name
-        self._shown: set[Path] = set()
+        self._path, self.name, self.address = path, path.resolve().name, str(path.resolve())
+        self.wanted = False
+        self.played: set[str] = set()
+
+    def use(self, frame: Frame) -> bool:
+        """Whether this is a photo to play. It then never comes again."""
+        if frame.name is None or frame.name in self.played:
+            return False
+        self.played.add(frame.name)
+        return True
 
     def frames(self, stop: Event) -> Frames:
-        sizes_tried: dict[Path, int] = {}
+        unreadable: set[tuple[str, int]] = set()
+        shown = None
         while True:
-            for path, size in self._unseen().items():
-                # A photo that is still being copied fails now, and is tried again once it grows.
-                if sizes_tried.get(path) == size:
-                    continue
-                sizes_tried[path] = size
+            # A photo that is still being copied fails now, and is tried again once it grows.
+            photos = [each for each in self._photos() if each.mark not in unreadable]
+            due = [each for each in photos if each.name not in self.played] if self.wanted else []
+            photo = due[0] if due else max(reversed(photos), key=lambda p: p.changed, default=None)
+            if photo is None or (not due and (photo.mark == shown or (self.wanted and shown))):
+                yield None
+            else:
                 try:
-                    image = shrunk(load_picture(path), LONGEST_SIDE)
+                    image = shrunk(load_picture(self._path / photo.name), LONGEST_SIDE)
                 except BadPicture as error:
                     log.warning("%s", error)
+                    unreadable.add(photo.mark)
                     continue
-                self._shown.add(path)
-                yield Frame(image, time.monotonic(), photo=True)
-                stop.wait(SECONDS_A_PHOTO)
+                shown = photo.mark
+                yield Frame(image, time.monotonic(), True, photo.name if due else None)
             if stop.wait(SECONDS_A_PHOTO):
                 return
 
-    def _unseen(self) -> dict[Path, int]:
+    def _photos(self) -> list[_Photo]:
         try:
-            paths = files_in(self._path, PICTURE_SUFFIXES)
-            return {path: path.stat().st_size for path in paths if path not in self._shown}
+            details = {path: path.stat() for path in files_in(self._path, PICTURE_SUFFIXES)}
         except OSError as error:
             raise CameraLost(Trouble.UNREACHABLE) from error
+        return [
+            _Photo(path.relative_to(self._path).as_posix(), each.st_size, each.st_mtime)
+            for path, each in details.items()
+        ]

@@ -42,6 +42,8 @@ class Toss:
     """A whole new handful, for which the zone is cleared."""
     again: Collection[Box] = ()
     """Or those to throw again, by where they were seen."""
+    lying: Sequence[str] = ()
+    """Or the faces that `dice` are to lie there with, as if they had been thrown before."""
 
 
 class Practice(Source):
@@ -82,6 +84,14 @@ class Practice(Source):
 
     def _plan(self, table: Tabletop, toss: Toss, start: float) -> None:
         zone = Box(*np.multiply(toss.zone, (WIDTH, HEIGHT) * 2).tolist())
+        if toss.lying:
+            for piece in _lying_in(table, [zone]):
+                piece.put(start, None)
+            for die, face in zip(toss.dice, toss.lying, strict=True):
+                piece = Piece(_cube(die, toss.player, len(toss.dice)))
+                piece.face = face
+                table.lay(piece, zone, start)
+            return
         reach = table.reach(zone, toss.player, start)
         if toss.dice:
             table.pieces = [each for each in table.pieces if each.place or each.rests_at > start]

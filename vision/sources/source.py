@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from vision.frames import Frame
 
-Frames: TypeAlias = Generator[Frame, None, None]
+Frames: TypeAlias = Generator[Frame | None, None, None]
+"""None says that the source is open and has nothing to show just now."""
 
 
 class BadSource(ValueError):

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Event
@@ -11,6 +11,7 @@ import cv2
 
 from vision.frames import Frame
 from vision.pictures import MAX_PIXELS
+from vision.recording import notes_of
 from vision.sources.capture import capturing, images_of
 from vision.sources.source import BadSource, Frames, Kind, Source
 
@@ -35,7 +36,18 @@ def is_video(path: Path) -> bool:
         raise BadSource(f"{path} cannot be opened: {error.strerror}.") from error
 
 
-def video_frames(path: Path) -> Frames:
+def video_frames(path: Path) -> Generator[Frame, None, None]:
+    """Of a table's own recording, the very frames that the table saw."""
+    with closing(_all_frames(path)) as frames:
+        if not is_video(path) or (notes := notes_of(path)) is None:
+            yield from frames
+            return
+        for number, frame in enumerate(frames):
+            if number in notes.times:
+                yield Frame(frame.image[: notes.height], notes.times[number])
+
+
+def _all_frames(path: Path) -> Generator[Frame, None, None]:
     with _opened(path) as capture:
         rate = capture.get(cv2.CAP_PROP_FPS)
         step = 1 / (rate if 0 < rate <= 1000 else USUAL_RATE)
@@ -78,14 +90,18 @@ class Video(Source):
     def __init__(self, path: Path) -> None:
         with closing(video_frames(path)) as frames:
             next(frames)
-        self._path, self.name = path, path.name
+        self._path, self.name, self.address = path, path.name, str(path.resolve())
+        self.start_at = 0.0
+        """The second up to which it has been played before."""
 
     def rewind(self) -> bool:
         return True
 
     def frames(self, stop: Event) -> Frames:
-        shown_at, shown = time.monotonic(), 0.0
+        shown_at, shown = time.monotonic(), self.start_at
         for frame in video_frames(self._path):
+            if frame.time < self.start_at and not stop.is_set():
+                continue
             stop.wait(frame.time - shown - (time.monotonic() - shown_at))
             shown_at, shown = time.monotonic(), frame.time
             yield frame

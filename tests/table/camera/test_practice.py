@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from table.branch import opening
-from table.camera.follower import Follower, Lookout
+from table.camera.practice import PracticeThrower
+from table.camera.scoring.session import CameraSession
+from table.camera.scoring.zone_state import ZoneState
 from table.camera.settings import CameraSettings
 from table.camera.zones import zones_for
 from table.changes import Cause, Change
@@ -24,9 +26,11 @@ def tosses(monkeypatch):
 
 def hands_at(table, scene):
     zones = zones_for(scene.game, CameraSettings(), Kind.PRACTICE, upright=False)
-    hands = Follower(table, None, Lookout(zones, None), practice=Practice()).hands
+    session = CameraSession(table, [ZoneState(zone) for zone in zones])
+    hands = PracticeThrower(Practice(), session)
     head = replace(opening(scene.game), state=scene.state)
-    hands.hear(Change(Cause.MOVE, Snapshot("game", 1, scene.game, head, (0, 0))))
+    session.on_change(Change(Cause.MOVE, Snapshot("game", 1, scene.game, head, (0, 0))))
+    hands.throw_what_is_due(paused=False)
     return hands
 
 

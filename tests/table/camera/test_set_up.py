@@ -32,7 +32,11 @@ def players_by_zone(settings, kind=Kind.WEBCAM, **options):
 def test_format_1_opens_whole_however_it_was_saved(table, saved):
     store(table, saved(STORED.read_text()))
     camera = Camera(table)
-    assert camera.settings.as_json() == json.loads(STORED.read_text())
+    assert camera.settings.as_json() == {
+        **json.loads(STORED.read_text()),
+        "flip": False,
+        "rotation": 0,
+    }
     assert camera.view.kind is Kind.PRACTICE
 
 

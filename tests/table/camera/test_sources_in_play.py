@@ -96,9 +96,9 @@ def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table
         projector.idle = tumbling[len(tumbling) // 2 :][:1]
         until(lambda: camera.view.trouble is Trouble.FROZEN)
         projector.idle = reel_of_a_throw("11111", half=1, seed=1)[2]
-        until(lambda: camera.health()["state"] == "waiting" and len(camera.view.dice) == 5)
+        until(lambda: [die.face for die in camera.view.dice] == ["1"] * 5 and camera.view.questions)
         assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
-        camera.read_as_they_lie(1)
+        camera.accept(camera.view.questions[0].number, 1)
         assert rolls_of(table)[2:] == [(1, SWORDS)]
 
 

@@ -10,7 +10,7 @@ import pytest
 from vision.frames import Frame
 from vision.pictures import decode_picture, encode_jpeg
 from vision.reading import DiceReader
-from vision.settling import settled_rolls
+from vision.settling import Settler, settled_rolls
 from vision.sources.videos import video_frames
 
 ROLLS = {"throw_1.mp4": (2.27, list("11234")), "throw_2.mp4": (1.93, list("12233"))}
@@ -44,7 +44,7 @@ def with_drifting_exposure(frames):
 def test_a_real_throw_gives_exactly_its_one_roll(photos, video, spoiled):
     jpegs = halved(photos / "test" / "videos" / video)
     frames = (Frame(decode_picture(jpeg, video), time) for jpeg, time in jpegs)
-    (roll,) = settled_rolls(spoiled(frames), DiceReader())
+    (roll,) = settled_rolls(spoiled(frames), Settler(DiceReader()))
     rests_at, faces = ROLLS[video]
     assert sorted(each.die.face for each in roll.dice) == faces
     assert rests_at - 0.1 < roll.frame.time < rests_at + 0.7

@@ -13,7 +13,7 @@ from vision.frames import Frame
 from vision.practice import Tabletop
 from vision.practice.cloth import felt_table
 from vision.reading import DiceReader
-from vision.settling import Area, Arrival, Settler, Throws, settled_rolls
+from vision.settling import Area, Doubt, Settler, settled_rolls
 
 FACES = ["1", "3", "3", "5"]
 RATE = 15
@@ -43,14 +43,17 @@ def film(studio, seconds=None, spoil=lambda picture, time: picture):
         yield Frame(spoil(studio.picture(time), time), time)
 
 
+def offered(frames, reader):
+    return list(settled_rolls(frames, Settler(reader)))
+
+
+def faces(dice):
+    return sorted(each.die.face for each in dice)
+
+
 def rolls(frames, reader):
-    return [sorted(each.die.face for each in roll.dice) for roll in settled_rolls(frames, reader)]
-
-
-def arrivals(frames, reader):
-    settler = Settler(reader)
-    rests = [rest for frame in frames for rest in settler.see(frame)]
-    return [each.arrival for each in rests[-1].dice]
+    """Those that a table would score with no question."""
+    return [faces(roll.dice) for roll in offered(frames, reader) if not roll.doubts]
 
 
 def throw(studio, dice, time=0.2, half=0):
@@ -70,9 +73,8 @@ def test_dice_that_lie_for_a_third_of_a_second_are_one_roll_and_picking_up_is_no
 def test_one_small_die_thrown_again_is_noticed(studio, lying, reader):
     lying[0].face = "2"
     throw(studio, lying[:1], 0.6)
-    (roll,) = settled_rolls(film(studio), reader)
-    assert [each.die.face for each in roll.fresh] == ["2"]
-    assert len(roll.dice) == 4
+    (roll,) = offered(film(studio), reader)
+    assert (faces(roll.new), len(roll.dice), roll.doubts) == (["2"], 4, set())
 
 
 def test_frames_that_repeat_in_mid_throw_are_not_dice_at_rest(studio, reader):
@@ -91,11 +93,14 @@ def test_a_last_die_that_rocks_too_gently_for_the_thumbnail_is_waited_for(studio
 
 def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(studio):
     class Fooled:
-        def find(self, image):
+        def find(self, image, die_size=None):
             return [fist] if image[144, 120, 2] > 150 else []
 
-        def read_boxes(self, image, boxes, expected):
+        def read_boxes(self, image, boxes, *_):
             return [Die(box, "d6", "1", "pink", 0.2, False) for box in boxes]
+
+        def read_at_rest(self, image, *_):
+            return self.read_boxes(image, self.find(image))
 
     fist, reach = Box(75, 90, 165, 190), studio.table.reach(studio.halves[0], 0, 0.2)
     reach.go((120, 144), 0.3)
@@ -111,7 +116,7 @@ def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
     reach.go(lying[3].place[:2], 0.3)
     reach.go(lying[3].place[:2], 0.6)
     studio.table.withdraw(reach)
-    assert rolls(film(studio), reader) == []
+    assert offered(film(studio), reader) == []
 
 
 @pytest.mark.parametrize(
@@ -125,7 +130,7 @@ def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
     ids=["refocus", "light switched on", "light off and on", "camera knocked"],
 )
 def test_a_change_in_the_picture_alone_is_no_roll(studio, lying, reader, spoil):
-    assert rolls(film(studio, 1.8, spoil), reader) == []
+    assert offered(film(studio, 1.8, spoil), reader) == []
 
 
 @pytest.mark.parametrize("light", [1, 0.55])
@@ -140,25 +145,26 @@ def test_dice_set_down_by_a_hand_of_the_tables_colour_are_not_seen_rolling(
         piece.face = "6"
     studio.table.heap(studio.table.reach(zone, 1, 0.4), dice, (360, 190))
     frames = film(studio, spoil=lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
-    assert [each is Arrival.ROLLED for each in arrivals(frames, reader)] == [False] * 4
+    (heap,) = offered(frames, reader)
+    assert Doubt.GATHERED in heap.doubts
 
 
 def test_a_die_that_the_detector_finds_late_is_not_seen_rolling(studio, lying, reader, monkeypatch):
     find, searches = reader.find, itertools.count()
-    monkeypatch.setattr(reader, "find", lambda image: sorted(find(image))[next(searches) < 4 :])
+    monkeypatch.setattr(reader, "find", lambda *args: sorted(find(*args))[next(searches) < 4 :])
     waving = studio.table.reach(studio.halves[1], 1, 0)
     for swing in range(5):
         waving.go((400, 100 + 100 * (swing % 2)), 0.25)
-    assert arrivals(film(studio), reader) == [*[Arrival.FOUND] * 3, Arrival.APPEARED]
+    assert offered(film(studio), reader) == []
 
 
 def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(studio, lying, reader):
     class Exacting:
-        find = reader.find
+        find, read_boxes = reader.find, reader.read_boxes
 
-        def read_boxes(self, image, boxes, expected):
+        def read_at_rest(self, image, *_):
             sharp = cv2.Laplacian(image, cv2.CV_32F).std() > 5
-            return [replace(die, sure=sharp) for die in reader.read_boxes(image, boxes)]
+            return [replace(die, sure=sharp) for die in reader.read_at_rest(image)]
 
     def soft_at_first(picture, time):
         return cv2.GaussianBlur(picture, (0, 0), 1.3) if time < 1 else picture
@@ -172,12 +178,13 @@ def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(studio, lyin
 def test_a_bumped_table_is_no_roll(studio, lying, reader):
     for number, piece in enumerate(lying):
         piece.slide(0.6, 0.2, (piece.place.x + 9, piece.place.y - 4 * number), 0.4)
-    assert rolls(film(studio), reader) == []
+    assert offered(film(studio), reader) == []
 
 
-def test_dice_that_came_while_the_camera_was_blind_are_no_roll(studio, reader):
+def test_dice_that_came_while_the_camera_was_blind_are_only_offered(studio, reader):
     throw(studio, studio.dice(FACES), 0.8)
-    assert rolls((f for f in film(studio, 3.2) if not 0.5 < f.time < 2.5), reader) == []
+    (roll,) = offered((f for f in film(studio, 3.2) if not 0.5 < f.time < 2.5), reader)
+    assert (faces(roll.new), roll.doubts) == (FACES, {Doubt.UNSEEN})
 
 
 def test_a_hand_in_one_zone_does_not_hold_up_another(studio, reader):
@@ -185,19 +192,15 @@ def test_a_hand_in_one_zone_does_not_hold_up_another(studio, reader):
     waving = studio.table.reach(studio.halves[1], 1, 0.1)
     for swing in range(12):
         waving.go((380, 60 + 150 * (swing % 2)), 0.25)
-    settler, left = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)]), Throws()
-    for frame in film(studio, landed + 0.5):
-        for rest in settler.see(frame):
-            if rest.area == 0:
-                left.see(rest)
-    assert left.pending.final
-    assert sorted(each.die.face for each in left.pending.fresh) == FACES
+    settler = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
+    rests = [rest for frame in film(studio, landed + 0.5) for rest in settler.see(frame)]
+    assert [(r.zone, faces(r.new), r.doubts) for r in rests if r.new] == [(0, FACES, set())]
 
 
 def test_a_still_table_is_not_searched(studio, lying, reader, monkeypatch):
     settler, frames = Settler(reader), list(film(studio, 3))
     for frame in frames[:RATE]:
         settler.see(frame)
-    monkeypatch.setattr(reader, "find", lambda image: pytest.fail("it searched"))
+    monkeypatch.setattr(reader, "find", lambda *_: pytest.fail("it searched"))
     assert [settler.see(frame) for frame in frames[RATE:]] == [[]] * (2 * RATE)
     assert len(settler.dice) == 4

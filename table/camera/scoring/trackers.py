@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.moves import Override
 from engine.rolls import Tracker
-from table.camera.pitches import Pitch
+from table.camera.scoring.zone_state import ZoneState
 from table.snapshot import Snapshot
 from vision.dice import SIDES, Die
 
@@ -20,14 +20,14 @@ class Disagreement:
         return Override(player=self.tracker.player, total=self.tracker.total, value=self.shows)
 
 
-def disagreements(snapshot: Snapshot, pitches: Sequence[Pitch]) -> Iterator[Disagreement]:
+def disagreements(snapshot: Snapshot, zones: Sequence[ZoneState]) -> Iterator[Disagreement]:
     """Only a zone of one's own says whose tracker a die is."""
     if not snapshot.waiting:
         return
     dice = {
-        pitch.zone.players[0]: [each.die for each in pitch.dice]
-        for pitch in pitches
-        if len(pitch.zone.players) == 1
+        state.zone.players[0]: [each.die for each in state.lying]
+        for state in zones
+        if len(state.zone.players) == 1
     }
     for tracker in snapshot.game.trackers(snapshot.state):
         shows = _shown(tracker, dice.get(tracker.player, []))

@@ -1,20 +1,22 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.refusals import IllegalMove
-from table.camera import questions, words
-from table.camera.choosing import Doubt
-from table.camera.trackers import disagreements
+from table.camera import words
+from table.camera.scoring.proposals import Role
+from table.camera.scoring.trackers import disagreements
 from table.refusals import Stale
 from table.steps import Source
-from tests.table.camera.kitchen import Kitchen
-from vision.settling import Arrival
+from tests.table.camera.scripted_table import ScriptedTable
+from vision.settling import Activity, Doubt, Origin
 
 ANA, BO = 0, 1
 
 
 @pytest.fixture
 def duel(table):
-    return Kitchen(table)
+    return ScriptedTable(table)
 
 
 @pytest.fixture
@@ -49,31 +51,32 @@ def test_a_round_takes_one_tap(rolled):
 
 
 def test_a_roll_is_taken_while_a_hand_still_moves(duel):
-    duel.throw(ANA, "X X X X X", final=False)
+    duel.activities[ANA] = Activity.HAND
+    duel.throw(ANA, "X X X X X", then=0)
     assert duel.moves == ["Ana roll X X X X X"]
 
 
 def test_a_throw_in_two_handfuls_is_one_roll(duel):
     duel.land(ANA, "X X X")
-    duel.land(ANA, "O O", after=1.5)
+    duel.land(ANA, "O O", after=1)
     assert duel.moves == ["Ana roll X X X O O"]
 
 
 def test_dice_that_land_long_apart_need_a_tap(duel):
     duel.land(ANA, "X X X X")
     duel.land(ANA, "O", after=8)
-    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.PIECEMEAL)
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.PIECEMEAL)
 
 
 def test_dice_that_arrive_one_by_one_need_a_tap_even_if_no_hand_was_seen(duel):
     for word in "XXOO$":
         duel.land(ANA, word, after=0.8)
-    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.PIECEMEAL)
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.PIECEMEAL)
 
 
 def test_the_stock_and_the_trackers_are_no_part_of_a_roll_or_a_reroll(duel):
-    duel.land(ANA, "$ $ $ O", Arrival.FOUND)
-    duel.land(ANA, "20", kind="d20", after=9)
+    duel.lay(ANA, "$ $ $ O")
+    duel.land(ANA, "20", kind="d20", after=9, then=0)
     duel.land(ANA, "X X X O O", after=0.1)
     duel.throw(BO, "O O O O O")
     duel.reroll(ANA, "X", "$")
@@ -81,21 +84,20 @@ def test_the_stock_and_the_trackers_are_no_part_of_a_roll_or_a_reroll(duel):
 
 
 def test_dice_that_lay_there_count_only_when_someone_says_so(duel):
-    duel.land(ANA, "X X X O O", Arrival.FOUND)
+    duel.lay(ANA, "X X X O O")
     assert (duel.moves, duel.questions) == ([], [])
-    questions.read_as_they_lie(duel.keeper, ANA)
-    duel.follower.catch_up()
+    duel.session.read_as_they_lie(ANA)
     assert duel.moves == ["Ana roll X X X O O"]
 
 
 def test_dice_that_were_set_down_are_offered_and_not_taken(duel):
-    duel.throw(ANA, "X X X O O", arrival=Arrival.APPEARED)
-    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.UNSEEN)
+    duel.throw(ANA, "X X X O O", Doubt.UNSEEN)
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.UNSEEN)
 
 
 def test_dice_from_under_a_cup_are_taken_once_the_set_up_says_so(table):
-    duel = Kitchen(table, camera={"cup": True})
-    duel.throw(ANA, "X X X O O", arrival=Arrival.APPEARED)
+    duel = ScriptedTable(table, camera={"cup": True})
+    duel.throw(ANA, "X X X O O", Doubt.UNSEEN)
     assert duel.moves == ["Ana roll X X X O O"]
 
 
@@ -109,14 +111,14 @@ def test_an_unsure_die_stops_for_one_tap_and_offers_the_likeliest_faces(duel):
 
 
 def test_a_doubt_that_passes_by_itself_is_never_shown(duel):
-    duel.throw(ANA, "X X O? $ $", final=False)
+    duel.throw(ANA, "X X O? $ $", then=0)
     assert duel.questions == []
     duel.read_again(ANA, 2, sure=True)
     assert duel.moves == ["Ana roll X X O $ $"]
 
 
 def test_a_face_that_the_game_does_not_have_is_a_question(table):
-    duel = Kitchen(table, options={"pip_dice": False})
+    duel = ScriptedTable(table, options={"pip_dice": False})
     duel.throw(ANA, "X X X X 3")
     assert [slot.sure for slot in duel.question.proposal.slots] == [True] * 4 + [False]
     with pytest.raises(IllegalMove, match="not a face"):
@@ -143,11 +145,11 @@ def test_an_answer_to_a_question_that_has_passed_changes_nothing(duel):
     old = duel.question
     duel.throw(ANA, "X X X? X X")
     with pytest.raises(Stale):
-        questions.accept(duel.keeper, old.number, ANA)
+        duel.session.accept(old.number, ANA)
 
 
 def test_a_die_that_rolls_into_the_next_zone_is_still_the_throwers(duel):
-    duel.land(ANA, "X X X X")
+    duel.land(ANA, "X X X X", then=0)
     duel.land(BO, "$", after=0.2)
     assert (duel.moves, duel.questions) == (["Ana roll X X X X $"], [])
     duel.land(BO, "O O O O O")
@@ -158,7 +160,7 @@ def test_a_die_that_rolls_into_the_next_zone_is_still_the_throwers(duel):
 def test_the_game_box_is_read_by_its_size_or_tapped_in(duel):
     for player in (ANA, BO):
         duel.play("override", player, total="box", value=1)
-    duel.land(ANA, "O", size=140, final=False)
+    duel.land(ANA, "O", size=140, then=0)
     duel.land(ANA, "X X X X X", after=0.2)
     duel.throw(BO, "$ $ $ $ $")
     assert "big cube" in str(words.asking(duel.question))
@@ -168,7 +170,7 @@ def test_the_game_box_is_read_by_its_size_or_tapped_in(duel):
 
 def test_a_reroll_that_lands_the_same_is_pointed_out(rolled):
     rolled.reroll(ANA, "X", "X")
-    assert rolled.question.proposal.doubt is Doubt.SAME
+    assert rolled.question.doubt is Doubt.SAME
     rolled.accept(ANA)
     assert rolled.moves[2:] == ["Ana reroll X O $ $ X"]
 
@@ -180,17 +182,17 @@ def test_that_question_holds_nothing_up(rolled):
 
 
 def test_a_die_that_was_turned_by_hand_is_no_reroll_without_a_tap(rolled):
-    rolled.reroll(ANA, "O", "X", arrival=Arrival.PLACED)
-    assert (len(rolled.moves), rolled.question.proposal.doubt) == (2, Doubt.UNSEEN)
+    rolled.reroll(ANA, "O", "X", Doubt.TURNED)
+    assert (len(rolled.moves), rolled.question.doubt) == (2, Doubt.TURNED)
 
 
 def test_a_second_reroll_is_pointed_out_and_never_scored(rolled):
     rolled.reroll(ANA, "O", "$")
     rolled.reroll(ANA, "$ $", "X X")
-    assert [each.players for each in questions.unasked(rolled.keeper)] == [(ANA,)]
+    assert [each.players for each in rolled.session.unasked] == [(ANA,)]
     rolled.tap("fight")
     assert rolled.moves[2:] == ["Ana reroll X X $ $ $", "Bo keep"]
-    assert (rolled.questions, list(questions.unasked(rolled.keeper))) == ([], [])
+    assert (rolled.questions, list(rolled.session.unasked)) == ([], [])
 
 
 def test_a_kept_die_is_not_asked_about_twice(duel):
@@ -211,7 +213,7 @@ def test_a_kept_die_is_asked_about_after_its_roll_was_corrected(rolled):
 
 def test_a_kept_die_that_was_lost_from_sight_in_sorting_still_counts_in_the_reroll(rolled):
     rolled.pick_up(ANA, "O")
-    rolled.land(ANA, "O", Arrival.FOUND)
+    rolled.lay(ANA, "O")
     rolled.reroll(ANA, "$ $", "X X")
     assert rolled.moves[2:] == ["Ana reroll X X O X X"]
 
@@ -232,7 +234,7 @@ def test_a_throw_made_just_before_the_game_asks_is_offered(duel, seconds, offere
     duel.wait(seconds)
     duel.throw(BO, "O O O O O")
     assert len(duel.moves) == 2
-    assert [each.proposal.doubt for each in duel.questions] == offered
+    assert [each.doubt for each in duel.questions] == offered
 
 
 def test_a_throw_closes_only_the_throwers_shop_and_waits_for_the_others(shopping):
@@ -244,7 +246,7 @@ def test_a_throw_closes_only_the_throwers_shop_and_waits_for_the_others(shopping
 
 
 def test_fetching_a_bought_die_is_no_throw(shopping):
-    shopping.land(ANA, "X", Arrival.APPEARED)
+    shopping.land(ANA, "X", Doubt.SET_DOWN)
     assert (shopping.moves[4:], shopping.questions) == ([], [])
 
 
@@ -261,7 +263,7 @@ def test_undone_dice_are_not_taken_again_until_someone_taps(duel):
     duel.throw(ANA, "X X O $ $")
     duel.undo()
     duel.rest(ANA)
-    assert (duel.moves, duel.question.proposal.doubt) == ([], Doubt.UNDONE)
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.UNDONE)
     duel.accept(ANA)
     assert duel.moves == ["Ana roll X X O $ $"]
 
@@ -282,7 +284,7 @@ def test_undoing_the_closing_of_a_shop_lets_go_of_the_throw(shopping):
 
 
 def test_one_tray_follows_the_turn(table):
-    duel = Kitchen(table, options={"rerolls": "in-turn"})
+    duel = ScriptedTable(table, options={"rerolls": "in-turn"})
     duel.throw(0, "X X O $ $")
     duel.reroll(0, "O", "X")
     duel.throw(0, "O O O O O")
@@ -290,17 +292,17 @@ def test_one_tray_follows_the_turn(table):
 
 
 def test_one_tray_asks_whose_reroll_it_cannot_tell(table):
-    duel = Kitchen(table, camera={"layout": "tray"})
+    duel = ScriptedTable(table, camera={"layout": "tray"})
     duel.throw(0, "X X X X X")
     duel.throw(0, "O O O O O")
     duel.throw(0, "$ $ $ $ $")
-    assert duel.question.proposal.doubt is Doubt.WHOSE
+    assert duel.question.doubt is Doubt.WHOSE
     duel.accept(BO)
     assert duel.moves[2:] == ["Bo reroll $ $ $ $ $"]
 
 
 def test_the_games_refusal_is_shown_with_the_dice(table):
-    duel = Kitchen(table, options={"rerolls": "strict"})
+    duel = ScriptedTable(table, options={"rerolls": "strict"})
     duel.throw(ANA, "X X O $ $")
     duel.throw(BO, "O O O O O")
     duel.play("declare", ANA, faces=["shield"])
@@ -310,8 +312,9 @@ def test_the_games_refusal_is_shown_with_the_dice(table):
 
 
 def test_with_any_dice_allowed_only_those_just_thrown_count_once_all_have_landed(table):
-    free = Kitchen(table, "free-roll", ["Ana"])
-    free.land(0, "3 4", final=False)
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.activities[0] = Activity.HAND
+    free.land(0, "3 4", then=0)
     assert free.moves == []
     free.land(0, "17", kind="d20", after=0.4)
     free.land(0, "6")
@@ -319,21 +322,21 @@ def test_with_any_dice_allowed_only_those_just_thrown_count_once_all_have_landed
 
 
 def test_earlier_throws_that_still_lie_there_are_not_counted_again(table):
-    solo = Kitchen(table, "free-roll", ["Ana"])
+    solo = ScriptedTable(table, "free-roll", ["Ana"])
     solo.land(0, "3 4")
     solo.play("ask", 0, notation="2d6")
-    solo.land(0, "5 6", after=1)
+    solo.land(0, "5 6", after=0.3)
     solo.reroll(0, "3 5", "1 2")
     assert solo.moves == ["Ana roll 3 4", "Ana ask", "Ana roll 5 6", "Ana roll 1 2"]
 
 
 def test_a_tracker_that_disagrees_gets_a_note_and_changes_nothing(duel):
-    duel.land(ANA, "17", Arrival.FOUND, kind="d20")
-    duel.land(ANA, "30", Arrival.FOUND, kind="d30")
-    duel.land(BO, "20", Arrival.FOUND, kind="d20")
-    duel.land(BO, "3", Arrival.FOUND, kind="d4", colour="blue")
-    duel.land(BO, "2?", Arrival.FOUND, kind="d4", colour="red")
-    notes = disagreements(duel.table.current, duel.keeper.pitches)
+    duel.lay(ANA, "17", kind="d20")
+    duel.lay(ANA, "30", kind="d30")
+    duel.lay(BO, "20", kind="d20")
+    duel.lay(BO, "3", kind="d4", colour="blue")
+    duel.lay(BO, "2?", kind="d4", colour="red")
+    notes = disagreements(duel.table.current, duel.session.zones)
     assert [(n.tracker.player, n.tracker.total, n.shows) for n in notes] == [
         (ANA, "life", 17),
         (BO, "defense", 3),
@@ -354,7 +357,7 @@ def test_a_misread_die_that_was_put_right_by_hand_is_not_misread_again_in_the_re
 
 
 def test_a_kept_die_that_shows_what_was_never_rolled_is_asked_about(duel):
-    duel.land(ANA, "X X O $ $", Arrival.FOUND)
+    duel.lay(ANA, "X X O $ $")
     duel.enter(ANA, "X X X $ $")
     duel.throw(BO, "O O O O O")
     duel.reroll(ANA, "$ $", "X O")
@@ -367,7 +370,7 @@ def test_a_reroll_in_question_outlasts_a_correction_of_the_first_roll(rolled):
     rolled.reroll(ANA, "O", "X?")
     first = rolled.table.log(rolled.id)[1]
     rolled.table.correct(rolled.id, first.number, [*first.dice[:2], *[first.dice[3]] * 3])
-    rolled.follower.catch_up()
+    rolled.session.catch_up()
     rolled.tell(4, "X")
     assert rolled.moves[2:] == ["Ana reroll X X $ $ X"]
 
@@ -375,16 +378,16 @@ def test_a_reroll_in_question_outlasts_a_correction_of_the_first_roll(rolled):
 def test_an_answer_is_forgotten_when_its_die_turns_over(duel):
     duel.throw(ANA, "X? O? $ $ $")
     duel.tell(0, "X")
-    duel.turn_over(ANA, 0, "$")
-    duel.tell(1, "O")
-    assert duel.moves == ["Ana roll $ O $ $ $"]
+    duel.reroll(ANA, "X", "$", Doubt.TURNED)
+    duel.tell(0, "O")
+    assert duel.moves == ["Ana roll O $ $ $ $"]
 
 
 def test_one_tray_never_gives_a_throw_that_lost_a_die_to_the_next_player(table):
-    duel = Kitchen(table, camera={"layout": "tray"})
+    duel = ScriptedTable(table, camera={"layout": "tray"})
     duel.play("override", ANA, total="dice", value=6)
     duel.throw(0, "X X X X X")
-    assert (duel.moves[1:], duel.question.proposal.doubt) == ([], Doubt.WHOSE)
+    assert (duel.moves[1:], duel.question.doubt) == ([], Doubt.WHOSE)
     duel.accept(ANA)
     duel.tell(5, "O")
     assert duel.moves[1:] == ["Ana roll X X X X X O"]
@@ -394,8 +397,177 @@ def test_one_tray_never_gives_a_throw_that_lost_a_die_to_the_next_player(table):
 def test_with_any_dice_allowed_one_that_rolls_next_door_is_no_roll_of_the_neighbours(
     table, seconds, doubts
 ):
-    free = Kitchen(table, "free-roll")
-    free.land(ANA, "3 4")
+    free = ScriptedTable(table, "free-roll")
+    free.land(ANA, "3 4", then=0)
     free.land(BO, "6", after=seconds)
-    assert [each.proposal.doubt for each in free.questions] == doubts
+    assert [each.doubt for each in free.questions] == doubts
     assert free.moves == ["Ana roll 3 4", *["Bo roll 6"] * (not doubts)]
+
+
+def test_a_question_that_fight_passed_over_comes_back_when_the_tap_is_undone(rolled):
+    rolled.reroll(ANA, "O $", "X")
+    assert rolled.session.pressing_questions == [rolled.question]
+    rolled.tap("fight")
+    assert rolled.questions == []
+    rolled.undo()
+    assert "1 die is missing" in str(words.asking(rolled.question))
+    rolled.tell(4, "X")
+    assert rolled.moves[2:] == ["Ana reroll X X $ X X"]
+
+
+def test_a_reroll_that_a_tap_overtook_is_not_the_next_rounds_roll(rolled):
+    rolled.activities[ANA] = Activity.ROLLING
+    rolled.wait(0.1)
+    rolled.tap("fight")
+    rolled.activities[ANA] = Activity.STILL
+    rolled.throw(ANA, "X X X X X", after=0.1)
+    assert (rolled.moves[2:], rolled.question.doubt) == (["Ana keep", "Bo keep"], Doubt.EARLY)
+    rolled.undo()
+    rolled.accept(ANA)
+    assert rolled.moves[2:] == ["Ana reroll X X X X X"]
+
+
+def test_a_question_and_its_answers_so_far_outlast_a_restart(duel):
+    duel.throw(ANA, "X? X O? $")
+    duel.tell(0, "$")
+    number = duel.question.number
+    duel.restart()
+    assert duel.question.number == number
+    duel.tell(2, "O")
+    duel.land(ANA, "X", after=0.5)
+    duel.accept(ANA)
+    assert duel.moves == ["Ana roll $ X O $ X"]
+
+
+def test_a_held_roll_outlasts_a_restart(shopping):
+    shopping.throw(ANA, "X X X X O")
+    shopping.restart()
+    shopping.play("done", BO)
+    assert shopping.moves[4:] == ["Ana done", "Bo done", "Ana roll X X X X O"]
+
+
+def test_a_restart_keeps_the_stock_out_of_a_reroll(duel):
+    duel.lay(ANA, "$ $")
+    duel.throw(ANA, "X X O O O")
+    duel.throw(BO, "O O O O O")
+    duel.restart()
+    duel.reroll(ANA, "O", "X")
+    assert duel.moves[2:] == ["Ana reroll X X O O X"]
+
+
+def test_a_question_that_was_answered_just_before_a_crash_is_not_asked_again(duel):
+    duel.throw(ANA, "X X O? $ $")
+    duel.restart()
+    duel.tell(2, "O")
+    duel._open()
+    duel.wait(1)
+    assert (len(duel.moves), duel.questions, duel.session.unasked) == (1, [], ())
+
+
+def test_five_rolled_dice_and_one_that_appeared_are_one_too_many(duel):
+    duel.land(BO, "X X O $ $", then=0)
+    duel.land(BO, "X", Doubt.UNSEEN, after=0.1)
+    assert duel.question.proposal.surplus == 1
+
+
+@pytest.mark.parametrize(("left_out", "roll"), [(5, "X X O $ $"), (0, "X O $ $ O")])
+def test_a_sixth_die_that_lands_late_reopens_the_roll(duel, left_out, roll):
+    duel.land(ANA, "X X O $ $", then=0)
+    duel.land(ANA, "O", after=0.2)
+    duel.tell(left_out, None)
+    assert (duel.moves, duel.questions) == ([f"Ana roll {roll}"], [])
+
+
+@pytest.mark.parametrize(
+    ("separately", "moves"), [(False, ["Ana roll 1 2 3"]), (True, ["Ana roll 1 2", "Ana roll 3"])]
+)
+def test_with_any_dice_allowed_a_late_die_is_asked_about(table, separately, moves):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.land(0, "1 2", then=0)
+    free.land(0, "3", after=0.2)
+    assert free.question.doubt is Doubt.LATE
+    free.accept(0, separately=separately)
+    assert (free.moves, free.questions) == (moves, [])
+
+
+def test_a_late_die_is_added_after_others_have_moved(table):
+    free = ScriptedTable(table, "free-roll")
+    free.land(ANA, "1 2", then=0)
+    free.land(ANA, "3", after=0.2)
+    free.land(BO, "6")
+    free.accept(ANA)
+    assert free.moves == ["Ana roll 1 2 3", "Bo roll 6"]
+
+
+@pytest.mark.parametrize(("word", "roll"), [("6", "1 2 6"), (None, "1 2")])
+def test_with_any_dice_allowed_one_that_was_lost_from_sight_is_asked_for(table, word, roll):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.land(0, "1 2", Doubt.MISSING)
+    assert "out of the picture" in str(words.asking(free.question))
+    free.tell(2, word)
+    assert free.moves == [f"Ana roll {roll}"]
+
+
+def test_with_any_dice_allowed_one_that_may_only_have_been_hit_can_be_left_out(table):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.lay(0, "4")
+    free.lying[0] = [replace(free.lying[0][0], origin=Origin.NUDGED)]
+    free.land(0, "1 2", Doubt.KNOCKED)
+    assert (len(free.question.proposal.slots), free.question.doubt) == (3, Doubt.KNOCKED)
+    free.tell(0, None)
+    free.accept(0)
+    assert free.moves == ["Ana roll 1 2"]
+
+
+def test_a_throw_where_zones_overlap_is_asked_about(table):
+    zones = [[[0, 0, 0.7, 1], [0.3, 0, 1, 1]]]
+    duel = ScriptedTable(table, camera={"zones": zones})
+    duel.throw(0, "X X X X X", also_in=[1, 2])
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.WHOSE)
+    duel.accept(BO)
+    assert duel.moves == ["Bo roll X X X X X"]
+
+
+def test_a_cocked_die_is_thrown_again_to_complete_the_roll(duel):
+    duel.throw(ANA, "X X O! $ $")
+    assert "cocked" in str(words.asking(duel.question))
+    duel.reroll(ANA, "O", "X", after=20)
+    assert duel.moves == ["Ana roll X X $ $ X"]
+
+
+def test_or_the_player_says_what_it_shows(duel):
+    duel.throw(ANA, "X X O! $ $")
+    duel.tell(2, "$")
+    assert duel.moves == ["Ana roll X X $ $ $"]
+
+
+def test_throwing_a_die_again_that_was_only_unsure_needs_a_tap(duel):
+    duel.throw(ANA, "X X O? $ $")
+    duel.reroll(ANA, "O", "X", after=2)
+    assert (duel.moves, duel.question.doubt) == ([], Doubt.PIECEMEAL)
+
+
+def test_dice_that_look_alike_take_one_answer_unless_one_is_set_apart(duel):
+    duel.land(ANA, "X? X? X?", print=0, then=0)
+    duel.land(ANA, "X? O", print=1, after=0.1)
+    assert [len(group) for group in duel.question.groups] == [3, 1, 1]
+    duel.session.set_apart(duel.question.number, duel.question.proposal.slots[1].number)
+    duel.tell(0, "$")
+    assert [slot.sure for slot in duel.question.proposal.slots] == [True, False, True, False, True]
+    duel.tell(1, "O")
+    duel.tell(3, "X")
+    assert duel.moves == ["Ana roll $ O $ X O"]
+
+
+def test_a_decision_accounts_for_every_die_in_the_zone(duel):
+    duel.lay(ANA, "$")
+    duel.lay(ANA, "20", kind="d20")
+    duel.throw(ANA, "X X O $ $")
+    decision = duel.session.decisions.of_step(duel.id, duel.table.current.step.number)
+    assert [mark.role for mark in decision.marks] == [Role.LAY, Role.TRACKER, *[Role.THROWN] * 5]
+
+
+def test_dice_gathered_in_the_shop_raise_no_question_and_say_why(shopping):
+    shopping.throw(ANA, "X X O $ $", Doubt.GATHERED)
+    assert (shopping.moves[4:], shopping.questions) == ([], [])
+    assert {mark.role for mark in shopping.session.decisions.latest[0].marks} == {Role.NOT_THROWN}
