@@ -88,8 +88,7 @@ def test_a_game_starts_from_the_trackers_with_one_tap(client, watch, table, inbo
     }
     reader = table.reading.reader()
     dice = [Die(box, *reading, 1.0, True) for box, reading in trackers.items()]
-    monkeypatch.setattr(reader, "find", lambda image: list(trackers))
-    monkeypatch.setattr(reader, "read_boxes", lambda image, boxes, expected: dice)
+    monkeypatch.setattr(reader, "read_at_rest", lambda *_: dice)
     (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of([])))
     camera = watch(inbox)
     camera.set_up({"layout": "zones"})

@@ -1,17 +1,19 @@
 """The camera's set-up page, the phone that serves as one, and its places on the dashboard."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 
 from engine.text import Text
 from table.camera import Camera, words
+from table.camera.scoring.decisions import Decision
 from table.camera.settings import MOST_ZONES
 from table.camera.view import TOPIC
-from table.camera.zones import USUAL_PLAYERS, areas_for
+from table.camera.zones import USUAL_PLAYERS, areas_for, overlap
+from table.correcting import past_roll
 from table.refusals import NotFound
 from table.signals import GAME
 from vision.sources import WEBCAM
 from vision.sources.webcams import BACKENDS, SIZES, attached_webcams
-from web.access import host_only
+from web.access import host_only, open_game
 from web.context import the_site, the_snapshot, the_table
 from web.fragments import fragment
 from web.menu import MenuItem
@@ -21,6 +23,7 @@ blueprint = Blueprint("camera", __name__)
 MENU = MenuItem(Text("Camera"), "camera.page", icon="camera", order=20, host_only=True)
 
 PHONE_PAGE = "/camera/phone"
+MOST_LISTED = 8
 
 
 @blueprint.get("/camera")
@@ -49,6 +52,33 @@ def phone() -> str:
     return _draw("camera/phone.html")
 
 
+@blueprint.get("/camera/decisions/<int:number>")
+def decision(number: int) -> str:
+    decisions = the_table().device(Camera).decisions
+    if (asked := decisions.numbered(number)) is None:
+        raise NotFound(Text("That picture is no longer kept."))
+    return _draw("camera/decision.html", decision=asked, decisions=decisions.latest[:MOST_LISTED])
+
+
+@blueprint.get("/games/<game_id>/steps/<int:step>/why")
+def why(game_id: str, step: int) -> str:
+    """After a restart, only the roll's own picture is left to show."""
+    snapshot, table = open_game(game_id), the_table()
+    roll = past_roll(table.games, snapshot, step)
+    cameras = (device for device in table.devices if isinstance(device, Camera))
+    if known := next(filter(None, (c.decisions.of_step(snapshot.id, step) for c in cameras)), None):
+        return decision(known.number)
+    if (evidence := roll.step.evidence) is None or not table.pictures.has(evidence.picture):
+        raise NotFound(Text("That picture is no longer kept."))
+    return render_template(
+        "camera/decision.html",
+        decision=Decision.of_a_past_roll(roll.step, evidence),
+        picture=url_for("photos.picture", name=evidence.picture),
+        names=dict(enumerate(snapshot.game.players)),
+        words=words,
+    )
+
+
 def _register(name: str, *topics: str) -> None:
     fragment(f"camera-{name}", on=(TOPIC, *topics))(lambda: _draw(f"camera/{name}.html"))
 
@@ -72,5 +102,6 @@ def _draw(template: str, **context: object) -> str:
         snapshot=snapshot,
         names=dict(enumerate(snapshot.game.players if snapshot else ())),
         words=words,
+        overlapping=[len(zones) for zones in camera.settings.zones if overlap(zones)],
         **context,
     )

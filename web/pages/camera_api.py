@@ -1,5 +1,6 @@
 """The camera's pictures, its set-up, and the taps that answer its questions."""
 
+import time
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated
@@ -11,9 +12,10 @@ from engine.data import Data, Whole, Word
 from engine.refusals import Malformed
 from engine.text import Text, verbatim
 from table.camera import Camera
-from table.camera.questions import Question
+from table.camera.scoring.session import Question
 from table.camera.settings import MOST_ZONES, Zone
 from table.dice_sets.teaching import Teaching
+from table.refusals import NotFound
 from vision.frames import Frame
 from vision.pictures import BadPicture, decode_picture, encode_jpeg, shrunk
 from vision.reading.crops import crop
@@ -41,6 +43,10 @@ class Switch(Data):
 
 class Player(Data):
     player: Whole
+
+
+class Acceptance(Player):
+    separately: bool = False
 
 
 class PracticeThrow(Player):
@@ -90,6 +96,31 @@ def draw_zones() -> Mapping[str, object]:
     return _camera().health()
 
 
+@blueprint.post("/zones/confirm")
+def confirm_zones() -> Mapping[str, object]:
+    """After the camera was turned too far to follow."""
+    the_visitor().check_acts_for(
+        *range(len(game.game.players) if (game := the_table().current) else 0)
+    )
+    _camera().take_zones_as_they_are()
+    return _camera().health()
+
+
+@blueprint.get("/decisions/<int:number>.jpg")
+def decision_picture(number: int) -> Response:
+    if (jpeg := _camera().decisions.picture(number)) is None:
+        raise NotFound(Text("That picture is no longer kept."))
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.get("/recording.mp4")
+def recording() -> Response:
+    response = Response(_camera().recording(), mimetype="video/mp4")
+    name = time.strftime("dicekeeper-%Y-%m-%d-%H%M%S.mp4")
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
 @blueprint.post("/dice-set")
 @host_only
 def use_dice_set() -> Mapping[str, object]:
@@ -109,7 +140,7 @@ def die_picture(number: int, slot: int) -> Response:
     question = _question(number)
     die = question.slot(slot).die
     assert die is not None, "only slots below 0 have no die"
-    close_up = crop(question.proposal.frame.image, die.box, side=160, margin=1.25)
+    close_up = crop(question.proposal.throw.frame.image, die.box, side=160, margin=1.25)
     return Response(encode_jpeg(close_up), mimetype="image/jpeg")
 
 
@@ -120,9 +151,17 @@ def tell(number: int, slot: int) -> Mapping[str, object]:
     return _camera().health()
 
 
+@blueprint.post("/questions/<int:number>/dice/<int:slot>/apart")
+def set_apart(number: int, slot: int) -> Mapping[str, object]:
+    the_visitor().check_acts_for(_question(number).proposal.player)
+    _camera().set_apart(number, slot)
+    return _camera().health()
+
+
 @blueprint.post("/questions/<int:number>")
 def accept(number: int) -> Mapping[str, object]:
-    _camera().accept(number, _acting(Player.parse(json_body(), Text("The answer"))))
+    answer = Acceptance.parse(json_body(), Text("The answer"))
+    _camera().accept(number, _acting(answer), separately=answer.separately)
     return _camera().health()
 
 

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify, request, url_for
 
 from engine.record import MAX_RECORD_BYTES, Record, read_record
 from engine.text import Text
+from table.camera import Camera
 from table.snapshot import Snapshot
 from web.access import open_game
 from web.bodies import json_body
@@ -32,6 +33,8 @@ def move(game_id: str) -> dict[str, Any]:
     raw, version = split_version(json_body())
     wanted = game.parse_move(raw)
     the_visitor().check_acts_for(*game.made_for(wanted))
+    if camera := _camera_on(game_id):
+        camera.wait_for_dice([wanted.player])
     return the_table().play(game_id, wanted, version=version).as_json(the_visitor().seat)
 
 
@@ -39,7 +42,14 @@ def move(game_id: str) -> dict[str, Any]:
 def tap(game_id: str, name: str) -> dict[str, Any]:
     everyone = range(len(open_game(game_id).game.players))
     the_visitor().check_acts_for(*everyone)
-    return the_table().tap(game_id, name, version=_version()).as_json(the_visitor().seat)
+    version, before = _version(), open_game(game_id)
+    if camera := _camera_on(game_id):
+        camera.wait_for_dice(everyone)
+        camera.check_nothing_is_asked()
+        if _offers(before, name) and not _offers(now := the_table().snapshot(game_id), name):
+            # The dice that it waited for were the last thing to decide.
+            return now.as_json(the_visitor().seat)
+    return the_table().tap(game_id, name, version=version).as_json(the_visitor().seat)
 
 
 @blueprint.post("/<game_id>/undo")
@@ -68,6 +78,16 @@ def record(game_id: str) -> Response:
         name = f"{snapshot.game.name}-{snapshot.id}.json"
         response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+def _camera_on(game_id: str) -> Camera | None:
+    table = the_table()
+    cameras = (device for device in table.devices if isinstance(device, Camera))
+    return next(cameras, None) if table.current and table.current.id == game_id else None
+
+
+def _offers(snapshot: Snapshot, name: str) -> bool:
+    return any(tap.name == name for tap in snapshot.game.shared_taps(snapshot.state))
 
 
 def _version() -> int | None:
