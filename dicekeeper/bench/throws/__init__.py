@@ -1,61 +1,46 @@
-"""1,000 rendered throws of unseen artwork, through the models into a game, taught and untaught.
+"""2,000 rendered throws at a rough table, through the shipped models into a game.
 
 DICEKEEPER_THROWS sets another number. The artwork needs the `train` extra, and is fetched once.
 """
 
 import math
-import multiprocessing
 import os
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-import cv2
-from tqdm import tqdm
-
 from dicekeeper.bench.figure import Figure
-from dicekeeper.bench.throws.evening import play_an_evening
+from dicekeeper.bench.processes import on_all_cores
+from dicekeeper.bench.throws.evenings import SETTINGS, play_an_evening
 from dicekeeper.bench.throws.kits import Artwork, Kit, unseen_artwork
 from dicekeeper.bench.throws.players import Tally
 
 LONG = True
-THROWS_AN_EVENING = 40
+THROWS_AN_EVENING = 25
 
 
 def measure() -> Iterator[Figure]:
-    throws = int(os.environ.get("DICEKEEPER_THROWS", "1000"))
-    artwork, seeds = unseen_artwork(), range(math.ceil(throws / THROWS_AN_EVENING))
-    spawning = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(mp_context=spawning, initializer=_keep_to_one_core) as pool:
-        evenings = pool.map(_evening, [artwork] * len(seeds), seeds)
-        played = tqdm(evenings, total=len(seeds), unit=" evenings", leave=False, disable=None)
-        taught, untaught = (sum(tallies, Tally()) for tallies in zip(*played, strict=True))
-    yield from _figures("taught", taught, held_to_targets=True)
-    yield from _figures("untaught", untaught, held_to_targets=False)
+    evenings = math.ceil(int(os.environ.get("DICEKEEPER_THROWS", "2000")) / THROWS_AN_EVENING)
+    artwork = unseen_artwork()
+    tallies = on_all_cores(evening, [(artwork, seed) for seed in range(evenings)], " evenings")
+    tally = sum(tallies, Tally())
+    yield Figure("throws", tally.throws, "")
+    yield Figure("taken with no tap", tally.share_with_no_tap, "%", at_least=98)
+    yield Figure("taken after a question", tally.asked, "")
+    yield Figure("wrong or dropped without a question", tally.silently_wrong, "dice", at_most=0)
+    yield Figure("counted twice", tally.twice, "", at_most=0)
+    yield Figure("other things counted as a roll", tally.false_rolls, "", at_most=0)
+    needless = 100 * tally.needless_questions / tally.throws
+    yield Figure("questions about no throw", needless, "in 100 throws", at_most=1)
+    yield Figure("further re-rolls that landed the same", tally.landed_the_same, "")
+    yield Figure("of those, pointed out", tally.same_pointed_out, "")
+    played = [SETTINGS[seed % len(SETTINGS)] for seed in range(evenings)]
+    for name in dict.fromkeys(word for setting in played for word in setting.words):
+        some = (
+            each for each, setting in zip(tallies, played, strict=True) if name in setting.words
+        )
+        yield Figure(f"with no tap, {name}", sum(some, Tally()).share_with_no_tap, "%")
 
 
-def _keep_to_one_core() -> None:
-    os.environ["OMP_NUM_THREADS"] = "1"
-    cv2.setNumThreads(0)
-
-
-def _evening(artwork: Artwork, seed: int) -> tuple[Tally, Tally]:
-    chance, taught, untaught = Random(seed), Tally(), Tally()
-    play_an_evening(Kit.any(artwork, chance), THROWS_AN_EVENING, chance, taught, untaught)
-    return taught, untaught
-
-
-def _figures(dice: str, tally: Tally, *, held_to_targets: bool) -> Iterator[Figure]:
-    def figure(name: str, value: float, unit: str = "", **target: float) -> Figure:
-        return Figure(f"{dice} dice, {name}", value, unit, **(target if held_to_targets else {}))
-
-    yield figure("throws", tally.throws)
-    yield figure("taken with no tap", 100 * tally.hands_free / tally.throws, "%", at_least=98)
-    yield figure("taken after a question", tally.asked)
-    yield figure("missed", tally.missed)
-    yield figure("scored wrong without a question", tally.silently_wrong, "dice", at_most=1)
-    yield figure("counted twice", tally.twice, at_most=0)
-    yield figure("other things counted as a roll", tally.false_rolls, at_most=0)
-    yield figure("questions about no throw", tally.needless_questions)
-    yield figure("further re-rolls that landed the same", tally.landed_the_same)
-    yield figure("of those, pointed out", tally.same_pointed_out)
+def evening(artwork: Artwork, seed: int) -> Tally:
+    chance, setting = Random(seed), SETTINGS[seed % len(SETTINGS)]
+    return play_an_evening(Kit.any(artwork, chance), setting, THROWS_AN_EVENING, chance)

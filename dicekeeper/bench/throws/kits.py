@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeAlias
 
+from dicekeeper.bench.live.clips import PIPS
 from dicekeeper.bench.throws.webcam import Webcam
 from vision.dice import SYMBOLS, Box, Image
-from vision.practice import Cube, Piece, Tabletop
+from vision.practice import Cube, Piece, Tabletop, ink_for
 from vision.practice.cloth import felt_table
 from vision.practice.cubes import Colour, Mask
 from vision.reading import DiceReader
 from vision.teaching import DiceSet
 from vision.teaching.lessons import examples_in
 
-WIDTH, HEIGHT = 1280, 720
+WIDTH, HEIGHT = 800, 448
 EXAMPLES_A_FACE = 5
 
 Artwork: TypeAlias = Mapping[str, Sequence[Mask]]
@@ -58,24 +59,28 @@ class Kit:
     cubes: tuple[Cube, Cube]
     """One for each player."""
     stock: Cube
+    pips: Cube
 
     @classmethod
     def any(cls, artwork: Artwork, chance: Random) -> "Kit":
         inks = {face: chance.choice(artwork[face]) for face in SYMBOLS}
-        side = chance.randint(42, 54)
+        side = chance.randint(32, 37)
 
         def cube(body: Colour, ink: Colour) -> Cube:
             return Cube(SYMBOLS * 2, inks, body, ink, side)
 
         first, second = chance.sample(_PLASTICS, 2)
         cloth = felt_table(WIDTH, HEIGHT, chance.choice(_CLOTHS))
-        return cls(cloth, side, (cube(*first), cube(*second)), cube(*_WHITE_STOCK))
+        dots = {face: ink for face in PIPS if (ink := ink_for(face)) is not None}
+        pips = Cube(PIPS, dots, *chance.choice((*_PLASTICS, _WHITE_STOCK)), side)
+        return cls(cloth, side, (cube(*first), cube(*second)), cube(*_WHITE_STOCK), pips)
 
-    def taught(self, chance: Random) -> DiceSet:
+    def taught(self, chance: Random, tilt: float) -> DiceSet:
         """From one picture for each face, as `dicekeeper teach` would."""
         examples, reader = [], DiceReader()
         for face in SYMBOLS:
             table = Tabletop(self.cloth, self.side, chance)
+            table.tilt = tilt
             for number in range(EXAMPLES_A_FACE):
                 piece = Piece((*self.cubes, self.stock)[number % 3])
                 piece.face = face

@@ -1,29 +1,35 @@
 """People who know what they threw. They answer questions, put errors right, and keep count."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from engine.record import read_record
 from engine.rolls import Rolled
-from table.camera import questions
-from table.camera.choosing import Doubt
-from table.camera.follower import Follower, Lookout
+from table.camera.pipeline import Pipeline
+from table.camera.scoring.proposals import Slot
+from table.camera.scoring.session import CameraSession, Question
+from table.camera.scoring.zone_state import Dismissed, Refused
 from table.camera.settings import CameraSettings
+from table.camera.stored import PlayStore
 from table.camera.zones import zones_for
 from table.snapshot import Snapshot
 from table.steps import Source, Step
 from table.table import Table
 from vision.frames import Frame
-from vision.practice import Piece
-from vision.settling import Reader
+from vision.reading import Viewpoint
+from vision.settling import Doubt, Settler
 from vision.sources import Kind
 
-Thrown: TypeAlias = Mapping[int, Sequence[Piece]]
-"""For each player who threw, all their dice."""
 
-_ENDLESS_DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"], "rules": {"life": 999}}
+class TrueDie(NamedTuple):
+    face: str
+    centre: tuple[float, float]
+    """In the picture."""
+
+
+Thrown: TypeAlias = Mapping[int, Sequence[TrueDie]]
+"""For each player who threw, all the dice of their roll."""
 
 
 @dataclass
@@ -32,8 +38,10 @@ class Tally:
     """Without re-rolls that landed the same, which change no score."""
     hands_free: int = 0
     asked: int = 0
-    missed: int = 0
+    answers: int = 0
+    """Taps that said what a die shows."""
     silently_wrong: int = 0
+    """Dice, with those of a throw that was missed."""
     twice: int = 0
     false_rolls: int = 0
     needless_questions: int = 0
@@ -43,107 +51,155 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
 
+    @property
+    def share_with_no_tap(self) -> float:
+        return 100 * self.hands_free / max(1, self.throws)
+
 
 class Players:
-    def __init__(self, table: Table, reader: Reader, tally: Tally) -> None:
-        self.table, self._reader, self._tally = table, reader, tally
-        self._before = table.start(read_record(_ENDLESS_DUEL))
-        zones = zones_for(self._before.game, CameraSettings(), Kind.WEBCAM, upright=False)
-        self._follower = Follower(table, self._before, Lookout(zones, reader))
+    """They play the table's game. `say` gives the face that they tap for a true one."""
+
+    def __init__(self, table: Table, kind: Kind = Kind.WEBCAM) -> None:
+        self.table, self.tally, self._kind = table, Tally(), kind
+        self.say: Callable[[str], str] = str
+        self.viewpoint = Viewpoint()
+        self._before = self.game
+        self._start()
 
     @property
     def game(self) -> Snapshot:
         assert self.table.current is not None
         return self.table.current
 
+    @property
+    def session(self) -> CameraSession:
+        return self._pipeline.session
+
+    def restart(self) -> None:
+        self._store.save(self.session.zones, self.game)
+        self.session.close()
+        self.viewpoint = Viewpoint()
+        self._start()
+
     def see(self, frame: Frame) -> None:
-        self._follower.catch_up(self._follower.look(frame, self._reader))
+        self._pipeline.see(frame, self.table.reading.reader())
 
     def begin(self) -> None:
         """Whatever the game does from here on is the camera's doing."""
+        self.session.catch_up()
         self._before = self.game
 
-    def have_heard_about(self, thrown: Thrown) -> bool:
-        keeper = self._follower.keeper
-        heard = {p for step in self._steps() if step.dice for p in step.players} | set(keeper.held)
-        return thrown.keys() <= heard
+    def have_heard_about(self, players: Sequence[int]) -> bool:
+        heard = {p for step in self.steps() if step.dice for p in step.players}
+        return set(players) <= heard | set(self.session.held)
 
-    def take_stock(self, thrown: Thrown) -> None:
-        keeper, tally = self._follower.keeper, self._tally
-        untapped = {p for step in self._steps() if step.dice for p in step.players}
-        untapped |= set(keeper.held)
-        asked = {each.proposal.player: each for each in questions.questions(keeper)}
-        for player, question in asked.items():
-            if player in thrown and player not in untapped:
-                self._answer(question, thrown[player])
+    def answer(self, thrown: Thrown) -> dict[int, Question]:
+        """Gives the first question that each thrower was asked."""
+        asked: dict[int, Question] = {}
+        while question := next(iter(self.session.questions), None):
+            player = question.proposal.player
+            settled = self.have_heard_about([player]) and not question.proposal.throw.amends
+            if player in thrown and not settled:
+                asked.setdefault(player, question)
+                self._tap(question, thrown[player])
             else:
-                tally.needless_questions += 1
-                questions.pitch_of(keeper, question.number).close()
-        for throw in list(questions.unasked(keeper)):
-            questions.pitch_of(keeper, throw.number).close()
-        right = [self._count(p, thrown.get(p), p in untapped, asked.get(p)) for p in (0, 1)]
-        if not all(right):
-            self._enter_by_hand(thrown)
+                self.tally.needless_questions += 1
+                self.session.dismiss(question.number)
+        for throw in self.session.unasked:
+            self.session.dismiss(throw.number)
+        return asked
 
-    def _count(
-        self,
-        player: int,
-        dice: Sequence[Piece] | None,
-        untapped: bool,
-        question: questions.Question | None,
-    ) -> bool:
-        tally = self._tally
-        steps = [step for step in self._steps() if player in step.players]
-        held = self._follower.keeper.held.get(player)
-        rolls = [step.dice for step in steps if step.dice] + ([held.proposal.dice] if held else [])
-        if dice is None:
-            tally.false_rolls += bool(steps or held)
-            return not (steps or held)
-        truth = Counter(piece.face for piece in dice)
-        wrong = (Counter(die.face for die in rolls[0]) - truth).total() if rolls else 0
-        tally.silently_wrong += wrong
-        tally.twice += len(rolls) > 1
-        before = self._before.awaited_rolls.get(player)
-        if before and truth == Counter(die.face for die in before.lying):
-            tally.landed_the_same += 1
-            tally.same_pointed_out += bool(question and question.proposal.doubt is Doubt.SAME)
-        else:
-            tally.throws += 1
-            tally.hands_free += untapped
-            tally.asked += bool(rolls) and not untapped
-            tally.missed += not rolls
-        return len(rolls) == 1 and not wrong and not held
+    def take_stock(self, thrown: Thrown, asked: Mapping[int, Question]) -> bool:
+        """Whether the game has just the rolls that were thrown."""
+        seats = range(len(self.game.game.players))
+        return all([self._count(seat, thrown.get(seat), asked.get(seat)) for seat in seats])  # noqa: C419
 
-    def _answer(self, question: questions.Question, dice: Sequence[Piece]) -> None:
-        keeper, number, left = self._follower.keeper, question.number, list(dice)
-        for slot in question.proposal.slots:
-            box = slot.die.box if slot.die else None
-            here = [p for p in left if box is None or (p.place and box.holds(p.place[:2]))]
-            if here:
-                left.remove(here[0])
-            if not here or not slot.sure:
-                questions.tell(keeper, number, slot.number, here[0].face if here else None)
-        questions.pitch_of(keeper, number).case.vouched_for = True
-        self._follower.catch_up()
-
-    def _enter_by_hand(self, thrown: Thrown) -> None:
-        table, game = self.table, self._before.id
+    def take_back(self) -> None:
         while self.game.step.number != self._before.step.number:
-            table.undo(game)
+            self.table.undo(self.game.id)
+        self.session.catch_up()
+
+    def enter_by_hand(self, thrown: Thrown) -> None:
+        self.take_back()
         for player in thrown:
             for ask in self.game.game.expected_rolls(self.game.state):
                 if ask.player == player and ask.closes:
-                    table.play(game, ask.closes)
+                    self.table.play(self.game.id, ask.closes)
         for player, dice in thrown.items():
-            table.roll(game, player, [Rolled(piece.face) for piece in dice])
-        self._follower.catch_up()
-        self._follower.keeper.held.clear()
-        for pitch in self._follower.keeper.pitches:
-            pitch.close()
+            self.table.roll(self.game.id, player, [Rolled(die.face) for die in dice])
+        self.session.catch_up()
+        for zone, state in enumerate(self.session.zones):
+            for player in state.held:
+                self.session.send(zone, Refused(player, None, held=True))
+        self.session.send(None, Dismissed())
 
-    def _steps(self) -> list[Step]:
-        """Oldest first."""
+    def steps(self) -> list[Step]:
+        """The camera's since `begin`, oldest first."""
         if self.game.version == self._before.version:
             return []
         steps = reversed(self.table.log(self.game.id, limit=10))
         return [s for s in steps if s.number > self._before.version and s.source is Source.CAMERA]
+
+    def _start(self) -> None:
+        self._store = PlayStore(self.table)
+        zones = zones_for(self.game.game, CameraSettings(), self._kind, upright=False)
+        settler = Settler(self.table.reading.reader(), [z.area for z in zones], self.viewpoint)
+        session = CameraSession(self.table, self._store.zones(zones, self.game))
+        self._pipeline = Pipeline(settler, session)
+
+    def _count(self, player: int, dice: Sequence[TrueDie] | None, asked: Question | None) -> bool:
+        tally, held = self.tally, player in self.session.held
+        steps = [step for step in self.steps() if player in step.players]
+        rolls = [step.dice for step in steps if step.dice]
+        if dice is None:
+            tally.false_rolls += bool(steps or held)
+            return not (steps or held)
+        truth, before = Counter(die.face for die in dice), self._before.awaited_rolls.get(player)
+        same = before is not None and truth == Counter(die.face for die in before.lying)
+        if same:
+            tally.landed_the_same += 1
+            tally.same_pointed_out += bool(asked and asked.doubt is Doubt.SAME)
+        else:
+            tally.throws += 1
+            tally.hands_free += bool(rolls or held) and not asked
+            tally.asked += bool(asked)
+        scored = Counter(die.face for die in rolls[0]) if rolls else Counter()
+        if rolls or not (same or held or asked):
+            tally.silently_wrong += max((scored - truth).total(), (truth - scored).total())
+        tally.twice += len(rolls) > 1
+        return len(rolls) == 1 and scored == truth
+
+    def _tap(self, question: Question, dice: Sequence[TrueDie]) -> None:
+        """One tap, on what the question asks. Nobody checks the dice that it is sure of."""
+        session, number, proposal = self.session, question.number, question.proposal
+        faces = _true_faces(proposal.slots, dice)
+        may_leave_out = proposal.surplus or proposal.ask.count is None
+        strangers = [slot for slot in proposal.slots if faces[slot.number] is None]
+        group = next((each for each in question.groups if not each[0].sure), [])
+        odd = [slot for slot in group if faces[slot.number] != faces[group[0].number]]
+        if question.refusal:
+            session.dismiss(number)
+        elif strangers and (may_leave_out or not strangers[0].sure):
+            session.tell(number, strangers[0].number, None)
+        elif odd:
+            session.set_apart(number, odd[0].number)
+        elif group and (face := faces[group[0].number]):
+            self.tally.answers += 1
+            session.tell(number, group[0].number, self.say(face))
+        else:
+            session.accept(number, proposal.player)
+
+
+def _true_faces(slots: Sequence[Slot], dice: Sequence[TrueDie]) -> dict[int, str | None]:
+    """None for a slot that is no die of this roll."""
+    left, faces = list(dice), {}
+    for slot in slots:
+        here = [die for die in left if slot.die is None or slot.die.box.holds(die.centre)]
+        if slot.die and here:
+            centre = complex(*slot.die.box.centre)
+            here.sort(key=lambda die: abs(complex(*die.centre) - centre))
+        elif slot.told:
+            here = [die for die in here if die.face == slot.rolled.face]
+        faces[slot.number] = here[0].face if here else None
+        left = [die for die in left if not here or die is not here[0]]
+    return faces
