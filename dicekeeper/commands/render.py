@@ -8,9 +8,11 @@ from tqdm import tqdm
 from dicekeeper.errors import BadInput
 from dicekeeper.train_extra import train_extra
 
+_EXAMS = ["symbols", "d4-d30", "taught", "mixed", "d6-at-60", "d8-d20-at-50"]
+
 
 @click.command(context_settings={"show_default": True})
-@click.argument("exam", type=click.Choice(["symbols", "d4-d30", "taught", "mixed"]))
+@click.argument("exam", type=click.Choice(_EXAMS))
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--pictures", type=click.IntRange(min=1), default=150)
 @click.option("--split", type=click.Choice(["test", "validation", "train"]), default="test")
@@ -22,7 +24,7 @@ def command(exam: str, folder: Path, pictures: int, split: str, seed: int) -> No
     with train_extra():
         from vision.training.art.library import Library
         from vision.training.cache import cache_folder
-        from vision.training.exams import EXAMS, Examiner, write_exam
+        from vision.training.exams import EXAMS, ExamRenderer, write_exam
 
-        papers = EXAMS[exam](Examiner(Library.load(split, cache_folder()), seed), pictures)
+        papers = EXAMS[exam](ExamRenderer(Library.load(split, cache_folder()), seed), pictures)
         write_exam(tqdm(papers, exam, unit=" pictures", disable=None), folder)

@@ -1,4 +1,4 @@
-"""`dicekeeper train`: trains both stages, exports them and calibrates `sure`."""
+"""`dicekeeper train`: trains the networks, exports them and calibrates `sure`."""
 
 import math
 from pathlib import Path
@@ -7,7 +7,7 @@ import click
 
 from dicekeeper.errors import BadInput
 from dicekeeper.train_extra import train_extra
-from vision.training.plan import STEPS, Plan
+from vision.training.plan import RATE, STEPS, Plan
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 _Steps = click.IntRange(min=0)
@@ -19,6 +19,10 @@ _Steps = click.IntRange(min=0)
 @click.option("--scenery", type=_Folder, multiple=True, help="Pictures that show no dice.")
 @click.option("--detector-steps", type=_Steps, default=STEPS["detector"])
 @click.option("--classifier-steps", type=_Steps, default=STEPS["classifier"])
+@click.option("--face-classifier-steps", type=_Steps, default=STEPS["face-classifier"])
+@click.option("--large-detector-steps", type=_Steps, default=0, help="It takes a GPU.")
+@click.option("--rate", type=click.FloatRange(0, 0.1), default=RATE, help="Of learning, at most.")
+@click.option("--workers", type=click.IntRange(0, 256), help="Samplers for each network.")
 @click.option("--from", "start", type=_Folder, help="Begin with these checkpoints.")
 @click.option("--minutes", type=click.FloatRange(min=0), default=math.inf, help="Then stop.")
 @click.option("--device", default="cpu", help="cpu, cuda, cuda:1 or mps.")
@@ -30,6 +34,10 @@ def command(
     scenery: tuple[Path, ...],
     detector_steps: int,
     classifier_steps: int,
+    face_classifier_steps: int,
+    large_detector_steps: int,
+    rate: float,
+    workers: int | None,
     start: Path | None,
     minutes: float,
     device: str,
@@ -41,7 +49,13 @@ def command(
         click.echo("No --photos were given, so this run learns from renders alone.", err=True)
     elif not (photos / "train").is_dir():
         raise BadInput(f"{photos} has no folder called train.")
-    steps = {"detector": detector_steps, "classifier": classifier_steps}
+    steps = {
+        "detector": detector_steps,
+        "classifier": classifier_steps,
+        "face-classifier": face_classifier_steps,
+    }
+    if large_detector_steps:
+        steps["large-detector"] = large_detector_steps
     with train_extra():
         from vision.training.art.library import Library
         from vision.training.cache import cache_folder
@@ -50,7 +64,9 @@ def command(
         from vision.training.photos import load_photos
 
         check_device(device)
-        reached = train(Plan(run, photos, steps, start, scenery, minutes, device, seed))
+        reached = train(
+            Plan(run, photos, steps, start, scenery, minutes, device, seed, rate, workers)
+        )
         library, held_back = (
             Library.load("validation", cache_folder()),
             load_photos(photos, "validation"),

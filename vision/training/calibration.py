@@ -1,8 +1,8 @@
-"""Fits the odds of a die and the `sure` thresholds, on pictures that training never saw."""
+"""Fits the figures in `calibration.json`, on pictures that training never saw."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,17 +13,21 @@ from vision.dice import UNKNOWN, Die, Image
 from vision.evaluation.figures import matched
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import face_of
-from vision.reading.crops import crop
-from vision.reading.judge import Judge
+from vision.reading.inference import Cascade, Scores
 from vision.reading.verdicts import Verdict, log_odds
 from vision.reading.weights import Calibration, Weights, is_d6_number
 from vision.training.art.library import Library
-from vision.training.exams import Examiner
+from vision.training.exams import ExamRenderer
 from vision.training.photos import Photo
+from vision.training.regression import logistic
+from vision.training.taught_calibration import with_fitted_likeness
 
-SILENT_SHARE = 0.003
+SILENT_SHARE = 0.002
 """Of the sure readings, those that may be wrong or phantom."""
 _LEAST_SURE = 0.9
+_DIE_WEIGHTS, _FACE_WEIGHTS = (0.2, 0.35, 0.5, 0.65), (0.5, 0.65, 0.8, 1.0)
+_UNKNOWN_BIASES = (-1.5, -0.75, 0.0)
+_PICTURES_FOR_A_TAUGHT_SET = 6
 
 
 class Case(NamedTuple):
@@ -33,28 +37,33 @@ class Case(NamedTuple):
     score: float
     verdict: Verdict
     is_real: bool
+    scores: Scores | None = None
+
+    def under(self, calibration: Calibration) -> "Case":
+        return self._replace(verdict=self.scores.verdict(calibration)) if self.scores else self
 
 
 def calibrate(folder: Path, library: Library, photos: Sequence[Photo], renders: int) -> Calibration:
     """Both `library` and `photos` are of the validation split."""
-    judge = Judge(Weights.load(folder))
+    cascade = Cascade(Weights.load(folder))
     pictures = tqdm(_pictures(library, photos, renders), "Calibrating", disable=None)
-    calibration = fitted([case for picture in pictures for case in _cases(judge, *picture)])
+    calibration = fitted([case for picture in pictures for case in _cases(cascade, *picture)])
+    sets = renders // _PICTURES_FOR_A_TAUGHT_SET
+    calibration = with_fitted_likeness(calibration, cascade, library, sets)
     calibration.save(folder)
     return calibration
 
 
 def fitted(cases: Sequence[Case]) -> Calibration:
-    calibration = _with_fitted_odds(Calibration(), cases)
+    calibration = _with_fitted_odds(_with_fitted_scores(Calibration(), cases), cases)
     outcomes: dict[bool, list[tuple[float, bool]]] = {True: [], False: []}
-    for truth, score, verdict, _ in cases:
+    for truth, score, verdict, *_ in (case.under(calibration) for case in cases):
         face, chance = calibration.weighed(verdict, score).guesses[0]
         if face != UNKNOWN and (truth is None or truth.face):
             is_right = truth is not None and truth.face == face
             outcomes[is_d6_number(face, verdict.kind)].append((chance, is_right))
-    return replace(
-        calibration, sure=threshold(outcomes[False]), sure_of_d6_number=threshold(outcomes[True])
-    )
+    bars = {"sure": threshold(outcomes[False]), "sure_of_d6_number": threshold(outcomes[True])}
+    return calibration.model_copy(update=bars)
 
 
 def threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
@@ -65,38 +74,50 @@ def threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
     return round(max(_LEAST_SURE, ranked[safe[-1]][0]), 4) if len(safe) else 1.0
 
 
+def _with_fitted_scores(usual: Calibration, cases: Sequence[Case]) -> Calibration:
+    """The weights under which the true faces are likeliest."""
+    read = [(c.scores, c.truth.face) for c in cases if c.scores and c.truth and c.truth.face]
+
+    def surprise(calibration: Calibration) -> float:
+        verdicts = ((scores.verdict(calibration), face) for scores, face in read)
+        return -sum(math.log(v.chances.get(face, 0) / v.die_chance + 1e-4) for v, face in verdicts)
+
+    names = "die_weight", "face_weight", "unknown_bias"
+    tried = product(_DIE_WEIGHTS, _FACE_WEIGHTS, _UNKNOWN_BIASES)
+    others = (usual.model_copy(update=dict(zip(names, each, strict=True))) for each in tried)
+    return min([usual, *others], key=surprise)
+
+
 def _with_fitted_odds(usual: Calibration, cases: Sequence[Case]) -> Calibration:
-    """Logistic regression by Newton's method. With few cases it stays close to `usual`."""
     evidence = np.reshape([(log_odds(c.score), c.verdict.die_odds, 1) for c in cases], (-1, 3))
-    is_die = np.array([case.truth is not None for case in cases], int)
+    is_die = np.array([case.truth is not None for case in cases])
     # Rendered tables are made to mislead, so the fewer real ones get an equal say.
     is_real = np.array([case.is_real for case in cases], int)
     say = len(cases) / 2 / np.bincount(is_real)[is_real]
-    prior = weights = np.array([usual.finder_weight, usual.classifier_weight, usual.bias])
-    for _ in range(60):
-        chances = (1 + np.tanh(evidence @ weights / 2)) / 2
-        slope = evidence.T @ (say * (is_die - chances)) + prior - weights
-        curvature = (evidence.T * say * chances * (1 - chances)) @ evidence + np.eye(3)
-        weights = weights + np.linalg.solve(curvature, slope).clip(-0.2, 0.2)
-    by_finder, by_classifier, bias = weights.round(3).tolist()
-    return replace(usual, finder_weight=by_finder, classifier_weight=by_classifier, bias=bias)
+    names = "detector_weight", "classifier_weight", "bias"
+    weights = logistic(evidence, is_die, [getattr(usual, name) for name in names], say)
+    return usual.model_copy(update=dict(zip(names, weights, strict=True)))
 
 
-def _cases(judge: Judge, image: Image, truths: Sequence[TrueDie], is_real: bool) -> Iterator[Case]:
-    judged = {}
-    for box, score in judge.finds(image):
-        verdict = judge.verdict(image, box, judge.weights.classifier([crop(image, box)]))
-        judged[Die(box, verdict.kind, verdict.guesses[0].face, "", score, False)] = score, verdict
-    for truth, find in matched(truths, list(judged)):
-        if find:
-            yield Case(truth, *judged[find], is_real)
+def _cases(
+    cascade: Cascade, image: Image, truths: Sequence[TrueDie], is_real: bool
+) -> Iterator[Case]:
+    finds, cases = cascade.finds(image), {}
+    for (box, score), glance in zip(
+        finds, cascade.glance(image, [f.box for f in finds]), strict=True
+    ):
+        opinion = cascade.study(image, glance) if glance.verdict.die_chance > 0.01 else glance
+        die = Die(box, opinion.verdict.kind, opinion.verdict.face, "", score, False)
+        cases[die] = Case(None, score, opinion.verdict, is_real, opinion.scores)
+    return (cases[die]._replace(truth=truth) for truth, die in matched(truths, list(cases)) if die)
 
 
 def _pictures(
     library: Library, photos: Sequence[Photo], renders: int
 ) -> Iterator[tuple[Image, Sequence[TrueDie], bool]]:
     yield from ((photo.image, photo.dice, True) for photo in photos if not photo.is_oblique)
-    examiner, of_symbols = Examiner(library, seed=0), renders // 3
-    for paper in chain(examiner.mixed(renders - of_symbols), examiner.symbols(of_symbols)):
-        dice = [TrueDie(die.box, None, face_of(die.sprite.print)) for die in paper.dice]
-        yield paper.picture, dice, False
+    renderer, of_symbols = ExamRenderer(library, seed=0), renders // 3
+    for picture, dice, *_ in chain(
+        renderer.mixed(renders - of_symbols), renderer.symbols(of_symbols)
+    ):
+        yield picture, [TrueDie(die.box, None, face_of(die.sprite.print)) for die in dice], False

@@ -1,54 +1,55 @@
 """Training pictures for the classifier: one die in each, or something that only looks like one."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.evaluation.labels import TrueDie
-from vision.reading.classes import NOT_A_DIE
-from vision.reading.crops import CLOSE_MARGINS, CROP, MARGIN, crop, middle_of
+from vision.dice import Box, Image, Lean
+from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
+from vision.reading.crops import CROP, D4_MARGIN, MARGIN, crop, middle_of, up_hint
+from vision.reading.network import Floats
 from vision.training import suspects
-from vision.training.photos import Photo
-from vision.training.render.canvas import Placed, Shadow, lay
-from vision.training.render.props import Props
-from vision.training.render.scenes import tray_of_dice
+from vision.training.photos import Photo, RealDice
+from vision.training.render.canvas import Placed, lay
+from vision.training.render.props import STEEPEST, Props
+from vision.training.render.scenes import coloured_like, tray_of_dice
 from vision.training.render.sprite import Sprite
 from vision.training.render.surfaces import patch_of
 
 MARKS = 32
+UNLABELLED = -1
 _MIDDLE = CROP / 2
 # The least resolution at which a kind's print can be read. A coarser sample would teach nothing.
 _COARSEST = {"d4": 0.8, "d6": 0.42, "d20": 0.62, "d30": 0.8}
-_CLOSE_SHARES = {"d4": 0.7, "d10": 0.4, "d12": 0.45, "d20": 0.6, "d30": 0.8}
+_CLOSE_SHARE_OF_D4 = 0.7
+_WORST_HINT = {"d4": 30, "d6": 33, "d8": 26, "d10": 18, "d12": 24, "d20": 16, "d30": 13}
+"""Degrees. A hint that errs by less is still nearest to the top face."""
+_UNKNOWN_WAY = np.zeros(3, np.float32)
 
 
 class CropSample(NamedTuple):
-    """What is not known is `None`. A die whose print is not known is still a die."""
+    """Prints, kinds and icons are numbered. A die whose print is not known is still a die."""
 
     picture: Image
-    print: str | None = NOT_A_DIE
-    kind: str | None = None
-    icon: int | None = None
-    marks: Image | None = None
+    print: int = PRINTS.index(NOT_A_DIE)
+    kind: int = UNLABELLED
+    icon: int = UNLABELLED
+    marks: Image = np.zeros((MARKS, MARKS, 2), np.uint8)
     zoom: float = 1.0
+    up: Floats = _UNKNOWN_WAY
+    """What the network is told, as `vision.reading.crops.up_hint` gives it."""
+    top: Floats = _UNKNOWN_WAY
+    """The top face's true lean, in the same form. Only renders have it, and `marks`."""
 
 
 class CropSamples:
     def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
         self._props, self._random = props, props.random
-        folders: dict[str, list[tuple[Photo, TrueDie]]] = defaultdict(list)
-        for photo in photos:
-            folders[photo.folder] += [(photo, die) for die in photo.dice]
-        self._real_dice = [dice for dice in folders.values() if dice]
-        self._real_weights = [
-            math.sqrt(len(dice)) * len({die.kind for _, die in dice}) ** 0.3
-            for dice in self._real_dice
-        ]
+        self._real_dice = RealDice(photos)
         self._tables = [photo for photo in photos if not photo.is_crop]
         self._bare_tables = [photo for photo in photos if not photo.dice] or self._tables
         wide_tables = [photo for photo in self._tables if photo.folder != "polyhedral"]
@@ -57,31 +58,33 @@ class CropSamples:
     def draw(self) -> CropSample:
         random, lens = self._random, self._props.lens
         makers = {
-            self._rendered_die: 68,
+            self._rendered_die: 64,
             self._clutter: 1.5,
             self._bare_surface: 0.7,
-            self._decoy: 11,
-            self._faint_die: 2,
+            self._decoy: 15,
+            self._faint_die: 3,
             self._gap_between_dice: 0.7,
             self._tray: 0.5,
-            self._real_die: 16 * bool(self._real_dice),
+            self._real_die: 14 * bool(self._real_dice),
             self._real_background: 0.8 * bool(self._tables),
         }
         maker = random.choices(list(makers), list(makers.values()))[0]
         sample = maker()
         picture = lens.recoloured(sample.picture) if random.random() < 0.5 else sample.picture
+        picture = lens.in_gloom(picture) if random.random() < 0.06 else picture
         if maker in (self._real_die, self._decoy, self._faint_die):
             picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
         else:
-            resolution = random.uniform(_COARSEST.get(sample.kind or "d6", 0.55), 1.45)
+            kind = "d6" if sample.kind == UNLABELLED else KINDS[sample.kind]
+            resolution = random.uniform(_COARSEST.get(kind, 0.55), 1.45)
             picture = lens.spoiled(
                 picture, min(1, resolution / sample.zoom), random.uniform(0.55, 1)
             )
+        if sample.kind == UNLABELLED and random.random() < 0.5:
+            # Or the hint alone would say that it is a die.
+            lean = Lean.at_tilt(random.uniform(0, 60))
+            sample = sample._replace(up=up_hint(lean, random.uniform(0, 360)))
         return sample._replace(picture=picture)
-
-    def _zoom_for(self, kind: str | None) -> float:
-        is_close = kind in CLOSE_MARGINS and self._random.random() < _CLOSE_SHARES[kind or ""]
-        return MARGIN / CLOSE_MARGINS[kind or ""] if is_close else 1
 
     def _centred(self, sprite: Sprite, zoom: float = 1) -> Placed:
         """Framed as loosely as the detector might."""
@@ -92,7 +95,7 @@ class CropSamples:
         size = zoom * CROP / MARGIN * math.exp(random.gauss(0.06 - 0.07 * slack, 0.06))
         props = self._props
         die = Placed.at(sprite, x, y, size, props.any_turn(sprite), props.any_stretch())
-        if zoom > 1 and sprite.kind == "d4" and sprite.marks is not None:
+        if zoom > 1 and sprite.marks is not None:
             middle = np.multiply(middle_of(sprite.marks[..., 0]), len(sprite.marks))
             return die.moved(*((x, y) - die.warp @ (*middle, 1)))
         return die
@@ -101,26 +104,49 @@ class CropSamples:
         random = self._random
         zoom = math.exp(random.uniform(-0.6, 0.9))
         picture = patch_of(self._props.surfaces.take(), CROP, CROP, zoom, random)
-        lay(picture, things, Shadow.any(random))
+        if things and random.random() < 0.12:
+            picture = coloured_like(things[0].sprite, picture, random.uniform(0, 0.4))
+        lay(picture, things, self._props.any_shadow())
         return picture
 
     def _neighbour(self, of: Placed, direction: float) -> Placed:
         props, random = self._props, self._random
         stock = props.dice if random.random() < 0.85 else props.clutter
-        return self._centred(stock.borrow()).touching(of, direction, random.uniform(-10, 2))
+        return self._centred(stock.borrow()).touching(of, direction, random.uniform(-16, 2))
 
     def _rendered_die(self) -> CropSample:
         random, sprite = self._random, self._props.dice.take()
-        zoom = self._zoom_for(sprite.kind)
-        die = self._centred(sprite, zoom)
-        count = random.choices(range(4), [70, 18, 8, 4])[0] if zoom == 1 else 0
+        assert sprite.kind is not None
+        assert sprite.marks is not None
+        is_close = sprite.kind == "d4" and random.random() < _CLOSE_SHARE_OF_D4
+        zoom = MARGIN / D4_MARGIN if is_close else 1.0
+        needs_hint = sprite.kind not in ("d4", "d6") and sprite.tilt > STEEPEST[sprite.kind]
+        is_hinted = needs_hint or random.random() < 0.45
+        is_turned = is_hinted and random.random() < 0.4
+        die = self._centred(replace(sprite, upright=False) if is_turned else sprite, zoom)
+        count = 0 if is_close else random.choices(range(4), [66, 20, 9, 5])[0]
         things = [self._neighbour(die, random.uniform(0, math.tau)) for _ in range(count)]
         things.insert(random.randint(max(0, count - 1), count), die)
-        marks: Image | None = None
-        if sprite.marks is not None:
-            large = cv2.warpAffine(sprite.marks, die.warp, (CROP, CROP))
-            marks = np.asarray(cv2.resize(large, (MARKS, MARKS), interpolation=cv2.INTER_AREA))
-        return CropSample(self._table(things), sprite.print, sprite.kind, sprite.icon, marks, zoom)
+        marks = cv2.warpAffine(sprite.marks, die.warp, (CROP, CROP))
+        return CropSample(
+            self._table(things),
+            PRINTS.index(sprite.print),
+            KINDS.index(sprite.kind),
+            UNLABELLED if sprite.icon is None else sprite.icon,
+            np.asarray(cv2.resize(marks, (MARKS, MARKS), interpolation=cv2.INTER_AREA)),
+            zoom,
+            up_hint(self._hinted(die.lean, sprite.kind) if is_hinted else None),
+            up_hint(die.lean),
+        )
+
+    def _hinted(self, lean: Lean, kind: str) -> Lean:
+        """Often well off, or the network would copy the hint and no die could contradict it."""
+        random, worst = self._random, _WORST_HINT[kind]
+        is_far = random.random() < 0.45
+        error = worst * math.sqrt(random.random()) if is_far else abs(random.gauss(0, 5))
+        aside = np.cross(lean.normal, [random.gauss(0, 1) for _ in range(3)])
+        aside *= math.tan(math.radians(min(error, worst))) / np.linalg.norm(aside)
+        return Lean.of(lean.normal + aside)
 
     def _clutter(self) -> CropSample:
         return CropSample(self._table([self._centred(self._props.clutter.take())]))
@@ -132,7 +158,7 @@ class CropSamples:
         return CropSample(self._look_at(self._suspects.decoy()))
 
     def _faint_die(self) -> CropSample:
-        return CropSample(self._look_at(self._suspects.die()), print=None)
+        return CropSample(self._look_at(self._suspects.die()), print=UNLABELLED)
 
     def _look_at(self, suspect: Image) -> Image:
         turn, margin = self._random.uniform(0, 360), MARGIN * self._random.gauss(1, 0.04)
@@ -150,21 +176,25 @@ class CropSamples:
 
     def _real_die(self) -> CropSample:
         random = self._random
-        photo, die = random.choice(random.choices(self._real_dice, self._real_weights)[0])
+        photo, die = self._real_dice.any(random)
         assert die.box is not None
         x, y = (middle + random.gauss(0, 0.025) * die.box.size for middle in die.box.centre)
         half = die.box.size / 2 * math.exp(random.gauss(0, 0.06))
         # Real photos are often oblique, and then only their own up tells which face is on top.
         any_way_up = random.random() < (0.15 if photo.is_oblique or die.kind == "d4" else 0.6)
         turn = random.uniform(0, 360) if any_way_up else random.gauss(0, 12)
-        # Nothing says where in its box a real d4 has its middle, so it gets no close look.
-        zoom = 1 if die.kind == "d4" else self._zoom_for(die.kind)
-        box = Box(x - half, y - half, x + half, y + half)
-        picture = crop(photo.image, box, turn=turn, margin=MARGIN / zoom)
-        print_ = _print_of(photo, die)
+        picture = crop(photo.image, Box(x - half, y - half, x + half, y + half), turn=turn)
+        print_, lean = photo.print_of(die), None
+        if photo.tilt is not None and die.kind != "d4" and random.random() < 0.5:
+            lean = Lean.at_tilt(abs(random.gauss(photo.tilt, 6)))
         if print_ and print_.startswith("pips") and random.random() < 0.5:
-            picture = np.asarray(cv2.flip(picture, 1))
-        return CropSample(picture, print_, die.kind, zoom=zoom)
+            picture, turn = np.asarray(cv2.flip(picture, 1)), -turn
+        return CropSample(
+            picture,
+            PRINTS.index(print_) if print_ else UNLABELLED,
+            KINDS.index(die.kind) if die.kind in KINDS else UNLABELLED,
+            up=up_hint(lean, turn),
+        )
 
     def _real_background(self) -> CropSample:
         random = self._random
@@ -176,12 +206,3 @@ class CropSamples:
         if any(die.box and die.box.overlap(box) > 0.12 for die in photo.dice):
             return self._bare_surface()
         return CropSample(crop(photo.image, box, turn=random.uniform(0, 360)))
-
-
-def _print_of(photo: Photo, die: TrueDie) -> str | None:
-    """A folder whose name starts with `pips` holds pip dice, and any other holds numerals."""
-    if die.face is None or not die.face.isdigit():
-        return die.face
-    if photo.folder.startswith("pips"):
-        return f"pips-{die.face}"
-    return "numeral-0" if (die.kind, die.face) == ("d10", "10") else f"numeral-{die.face}"

@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 
-from vision.dice import SYMBOLS, UNKNOWN, Image
+from vision.dice import SYMBOLS, TENS_DIE, UNKNOWN, Image
 from vision.evaluation.labels import LABELS
-from vision.reading.classes import face_of
+from vision.reading.classes import TENS, face_of
 from vision.training.art.library import Library
 from vision.training.render.canvas import Placed
 from vision.training.render.designs import Design
@@ -23,32 +24,34 @@ _EXAMPLES_OF_A_FACE = 5
 _PICTURES_OF_A_TAUGHT_SET = 3
 _HARSHNESS = 0.8
 
+_Maker = Callable[[], Design]
 
-class Paper(NamedTuple):
+
+class ExamPicture(NamedTuple):
     picture: Image
     dice: list[Placed]
     role: str = "test"
     taught_set: int | None = None
 
 
-class Examiner:
-    """Every die is seen from within the supported mount, through a poor lens."""
+class ExamRenderer:
+    """Every die is seen through a poor lens and, but for two exams, from an angle of its own."""
 
     def __init__(self, library: Library, seed: int) -> None:
         self._library, self._props = library, Props(library, seed)
         self._random, self._designer = self._props.random, self._props.designer
 
-    def symbols(self, pictures: int) -> Iterator[Paper]:
+    def symbols(self, pictures: int) -> Iterator[ExamPicture]:
         return self._any(pictures, lambda: self._designer.symbol(self._random.choice(SYMBOLS)), 40)
 
-    def d4_d30(self, pictures: int) -> Iterator[Paper]:
+    def d4_d30(self, pictures: int) -> Iterator[ExamPicture]:
         kinds = ["d4", "d30"]
         return self._any(pictures, lambda: self._designer.numerals(self._random.choice(kinds)), 56)
 
-    def mixed(self, pictures: int) -> Iterator[Paper]:
+    def mixed(self, pictures: int) -> Iterator[ExamPicture]:
         return self._any(pictures, self._props.any_design, 40)
 
-    def taught(self, pictures: int) -> Iterator[Paper]:
+    def taught(self, pictures: int) -> Iterator[ExamPicture]:
         """Sets of six icons on one plastic. Each picture of a set has its own table and light."""
         for number in range(max(1, pictures // _PICTURES_OF_A_TAUGHT_SET)):
             icons = self._random.sample(self._library.showing(UNKNOWN).tolist(), 6)
@@ -57,45 +60,67 @@ class Examiner:
             tests = [("test", icons * 2)] * _PICTURES_OF_A_TAUGHT_SET
             for role, tops in lessons + tests:
                 designs = [self._designer.one_of(icons, top, span) for top in tops]
-                yield self._paper(designs, 48, material)._replace(role=role, taught_set=number)
+                yield self._picture(designs, 48, material)._replace(role=role, taught_set=number)
 
-    def _any(self, pictures: int, design: Callable[[], Design], smallest: int) -> Iterator[Paper]:
+    def d6_at_60(self, pictures: int) -> Iterator[ExamPicture]:
+        designs: list[_Maker] = [self._designer.pips, partial(self._designer.numerals, "d6")]
+        return self._any(pictures, lambda: self._random.choices(designs, [3, 1])[0](), 48, tilt=60)
+
+    def d8_d20_at_50(self, pictures: int) -> Iterator[ExamPicture]:
+        kinds = ["d8", "d10", "d12", "d20"]
+        designs: list[_Maker] = [partial(self._designer.numerals, kind) for kind in kinds]
+        designs.append(self._designer.tens)
+        return self._any(pictures, lambda: self._random.choice(designs)(), 56, tilt=50)
+
+    def _any(
+        self, pictures: int, design: _Maker, smallest: int, tilt: float | None = None
+    ) -> Iterator[ExamPicture]:
         for _ in range(pictures):
             designs = [design() for _ in range(_DICE_IN_A_PICTURE)]
-            yield self._paper(designs, self._random.uniform(smallest, 88))
+            yield self._picture(designs, self._random.uniform(smallest, 88), tilt=tilt)
 
-    def _paper(
-        self, designs: Sequence[Design], size: float, material: Material | None = None
-    ) -> Paper:
+    def _picture(
+        self,
+        designs: Sequence[Design],
+        size: float,
+        material: Material | None = None,
+        tilt: float | None = None,
+    ) -> ExamPicture:
         props = self._props
         steepest = {"d6": 45, "d20": 19, "d30": 16}
-        dice = [(props.shoot(d, material, steepest.get(d.kind, 20)), size) for d in designs]
+        if tilt is None:
+            dice = [(props.shoot(d, material, steepest.get(d.kind, 20)), size) for d in designs]
+        else:
+            dice = [(props.shoot_at(design, material, tilt), size) for design in designs]
         clutter = [(props.clutter.take(), size) for _ in range(self._random.randrange(3))]
         scene = scatter(props, dice + clutter, _WIDTH, _HEIGHT)
-        return Paper(props.lens.spoiled(scene.picture, harshness=_HARSHNESS), scene.dice)
+        return ExamPicture(props.lens.spoiled(scene.picture, harshness=_HARSHNESS), scene.dice)
 
 
-EXAMS: dict[str, Callable[[Examiner, int], Iterator[Paper]]] = {
-    "symbols": Examiner.symbols,
-    "d4-d30": Examiner.d4_d30,
-    "taught": Examiner.taught,
-    "mixed": Examiner.mixed,
+EXAMS: dict[str, Callable[[ExamRenderer, int], Iterator[ExamPicture]]] = {
+    "symbols": ExamRenderer.symbols,
+    "d4-d30": ExamRenderer.d4_d30,
+    "taught": ExamRenderer.taught,
+    "mixed": ExamRenderer.mixed,
+    "d6-at-60": ExamRenderer.d6_at_60,
+    "d8-d20-at-50": ExamRenderer.d8_d20_at_50,
 }
 
 
-def write_exam(papers: Iterable[Paper], folder: Path) -> None:
+def write_exam(pictures: Iterable[ExamPicture], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / LABELS).open("w", encoding="utf-8") as labels:
-        for number, paper in enumerate(papers):
+        for number, exam_picture in enumerate(pictures):
             name = f"{number:04}.png"
-            (folder / name).write_bytes(cv2.imencode(".png", paper.picture)[1].tobytes())
-            is_taught = paper.taught_set is not None
-            line = {"image": name, "dice": [_label(die, is_taught) for die in paper.dice]}
+            (folder / name).write_bytes(cv2.imencode(".png", exam_picture.picture)[1].tobytes())
+            is_taught = exam_picture.taught_set is not None
+            line = {"image": name, "dice": [_label(die, is_taught) for die in exam_picture.dice]}
             if is_taught:
-                line |= {"role": paper.role, "group": f"set-{paper.taught_set}"}
+                line |= {"role": exam_picture.role, "group": f"set-{exam_picture.taught_set}"}
             labels.write(json.dumps(line) + "\n")
 
 
 def _label(die: Placed, is_taught: bool) -> dict[str, object]:
     face = f"icon-{die.sprite.icon}" if is_taught else face_of(die.sprite.print)
-    return {"box": [round(edge) for edge in die.box], "kind": die.sprite.kind, "face": face}
+    kind = TENS_DIE if die.sprite.print in TENS else die.sprite.kind
+    return {"box": [round(edge) for edge in die.box], "kind": kind, "face": face}

@@ -1,16 +1,20 @@
 """The real photos that training learns from, and the part of them held back for validation."""
 
+import math
 import zlib
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
+from vision.dice import UNKNOWN, Box, Image
 from vision.evaluation.labels import LABELS, LabelledPicture, TrueDie, read_labels
 from vision.pictures import load_picture
+from vision.reading.classes import PRINTS
 
 MODEL_LABELS = Path(__file__).with_name("labels")
 """Boxes and faces for folders whose own labels lack them. These are model-labelled."""
@@ -18,7 +22,8 @@ MODEL_LABELS = Path(__file__).with_name("labels")
 _HELD_BACK = 0.1
 _HELD_BACK_DICE = {"teal d4", "violet d6", "navy d8", "ivory d10", "teal d12", "violet d20"}
 """Where labels name the physical die, one of each kind is held back whole."""
-_OBLIQUE = {"pips-board-games", "pips-dice-trays"}
+_TILTS = {"pips-white-tray": 0, "polyhedral": 0, "pips-board-games": 45, "pips-dice-trays": 45}
+"""Roughly, in degrees, for the folders that were taken from one angle."""
 _RUN = 8
 _LONGEST_SIDE = 800
 
@@ -35,9 +40,42 @@ class Photo:
         return bool(max(self.image.shape[:2]) < 128)
 
     @property
+    def tilt(self) -> float | None:
+        return _TILTS.get(self.folder)
+
+    @property
     def is_oblique(self) -> bool:
-        """Taken from lower than the supported mount: a die's front looks larger than its top."""
-        return self.folder in _OBLIQUE
+        """Taken from so low that a die's front can look larger than its top."""
+        return bool(self.tilt)
+
+    def print_of(self, die: TrueDie) -> str | None:
+        """A folder whose name starts with `pips` holds pip dice, and any other holds numerals."""
+        print_ = die.face
+        if (die.kind, die.face) == ("d10", "10"):
+            print_ = "numeral-0"
+        elif die.face and die.face.isdigit():
+            print_ = f"{'pips' if self.folder.startswith('pips') else 'numeral'}-{die.face}"
+        return print_ if print_ is None or print_ in PRINTS else UNKNOWN
+
+
+class RealDice:
+    """Draws from small folders more often than their size alone would have it."""
+
+    def __init__(self, photos: Sequence[Photo]) -> None:
+        folders: dict[str, list[tuple[Photo, TrueDie]]] = defaultdict(list)
+        for photo in photos:
+            folders[photo.folder] += [(photo, die) for die in photo.dice]
+        self._folders = [dice for dice in folders.values() if dice]
+        self._weights = [
+            math.sqrt(len(dice)) * len({die.kind for _, die in dice}) ** 0.3
+            for dice in self._folders
+        ]
+
+    def __bool__(self) -> bool:
+        return bool(self._folders)
+
+    def any(self, random: Random) -> tuple[Photo, TrueDie]:
+        return random.choice(random.choices(self._folders, self._weights)[0])
 
 
 def labelled(root: Path, split: str) -> Iterator[tuple[str, LabelledPicture]]:

@@ -4,8 +4,9 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-STEPS = {"detector": 18_000, "classifier": 12_500}
+STEPS = {"detector": 25_000, "classifier": 24_000, "face-classifier": 3_500}
 """As many samples as the shipped weights have seen."""
+RATE = 4e-3
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,6 @@ class Plan:
     minutes: float = math.inf
     device: str = "cpu"
     seed: int = 0
+    rate: float = RATE
+    workers: int | None = None
+    """Processes that draw samples for each network. By default, the cores are shared out."""

@@ -7,19 +7,28 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.dice import Box, Image
+from vision.reading.detector import PADDING
 from vision.training.photos import Photo
-from vision.training.render.canvas import Placed, Shadow, lay
+from vision.training.render.canvas import Placed, lay
 from vision.training.render.props import Props
-from vision.training.render.scenes import scatter, tray_of_dice
+from vision.training.render.scenes import bowl, coloured_like, scatter, tray_of_dice
 from vision.warps import warp_of
 
 SCENE = 192
 _REAL_SHARE = 0.3
+_MOST_BOXES = 40
 
 
 class SceneSample(NamedTuple):
+    picture: Image
+    boxes: NDArray[np.float32]
+    """Rows of left, top, right and bottom. Spare rows are zeros."""
+
+
+class _View(NamedTuple):
     picture: Image
     boxes: list[Box]
 
@@ -36,19 +45,51 @@ class SceneSamples:
     def draw(self) -> SceneSample:
         lens, random = self._props.lens, self._random
         real = bool(self._folders) and random.random() < _REAL_SHARE
-        picture, boxes = self._real() if real else self._rendered()
+        makers = [self._real] if real else [self._rendered] * 6 + [self._camouflaged]
+        picture, boxes = random.choice(makers)()
+        if random.random() < 0.1:
+            picture = lens.in_gloom(picture)
         if random.random() < 0.4:
             picture = lens.recoloured(picture)
         picture = lens.spoiled(picture, harshness=0.6 if real else 0.8)
-        frame = Box(0, 0, SCENE, SCENE)
-        seen = [box for box in boxes if box.shared_area(frame) > 0.4 * box.area]
-        return SceneSample(picture, [Box(*np.clip(box, 0, SCENE).tolist()) for box in seen])
+        frame = self._cut_short(picture, boxes)
+        seen = [box for box in boxes if box.shared_area(frame) > 0.4 * box.area][:_MOST_BOXES]
+        rows = np.zeros((_MOST_BOXES, 4), np.float32)
+        rows[: len(seen)] = np.clip(np.reshape(seen, (-1, 4)), frame[:2] * 2, frame[2:] * 2)
+        return SceneSample(picture, rows)
+
+    def _cut_short(self, picture: Image, boxes: list[Box]) -> Box:
+        """Now and then the picture ends just past a die, and the reader's padding follows."""
+        random, frame = self._random, Box(0, 0, SCENE, SCENE)
+        if boxes and random.random() < 0.08:
+            box = max(boxes, key=lambda box: box.shared_area(frame))
+            slack = (box.size * random.triangular(0, 1, 0) * way for way in (-1, -1, 1, 1))
+            frame = Box(*np.clip(np.add(box, list(slack)), 0, SCENE).astype(int).tolist())
+            left, top, right, bottom = map(int, frame)
+            picture[:top] = picture[bottom:] = picture[:, :left] = picture[:, right:] = PADDING
+        return frame
 
     def _die_size(self) -> float:
-        """The reader also looks at a quarter of the size, so 12 to 150 pixels cover every die."""
+        """The reader also looks at smaller copies, so these sizes cover every die."""
         return math.exp(self._random.triangular(math.log(11), math.log(170), math.log(26)))
 
-    def _rendered(self) -> SceneSample:
+    def _camouflaged(self) -> _View:
+        """Dice on a ground of their own colour, or darker, often inside a cup."""
+        props, random = self._props, self._random
+        darkest = min((props.dice.borrow() for _ in range(8)), key=lambda s: s.pixels[48].mean())
+        sprite, size = random.choice([darkest, darkest, props.dice.take()]), random.uniform(22, 110)
+        ground = scatter(props, [], SCENE, SCENE).picture
+        ground = coloured_like(sprite, ground, random.uniform(0, 0.25))
+        ground = np.asarray(cv2.convertScaleAbs(ground, alpha=random.uniform(0.7, 1.5), beta=4))
+        picture, dice = bowl(ground, random) if random.random() < 0.5 else ground, list[Placed]()
+        for _ in range(random.choice([1, 1, 2, 3])):
+            x, y = (random.gauss(SCENE / 2, (SCENE - size) / 7) for _ in "xy")
+            die = Placed.at(sprite, x, y, size, props.any_turn(sprite), props.any_stretch())
+            dice += [] if any(die.covers(other) for other in dice) else [die]
+        lay(picture, dice, self._props.any_shadow())
+        return _View(picture, [die.box for die in dice])
+
+    def _rendered(self) -> _View:
         props, random = self._props, self._random
         size = self._die_size()
         room = min(22, 0.55 * (SCENE / size) ** 2)
@@ -64,24 +105,24 @@ class SceneSamples:
             # Seen this close, a die belongs to the smaller picture, and its pips are not dice.
             giant = Placed.at(props.dice.take(), 96, 96, random.uniform(330, 600), 0)
             picture = scatter(props, [], SCENE, SCENE).picture
-            lay(
-                picture, [giant.moved(random.gauss(0, 70), random.gauss(0, 70))], Shadow.any(random)
-            )
-            return SceneSample(picture, [])
+            giant = giant.moved(random.gauss(0, 70), random.gauss(0, 70))
+            lay(picture, [giant], props.any_shadow())
+            return _View(picture, [])
         if random.random() < 0.04:
             picture = scatter(props, [], SCENE, SCENE).picture
             tray, *dice_in_it = tray_of_dice(props, 96, 96, random.uniform(60, 185))
-            lay(picture, [tray, *dice_in_it], Shadow.any(random))
-            return SceneSample(picture, [die.box for die in dice_in_it])
+            lay(picture, [tray, *dice_in_it], self._props.any_shadow())
+            return _View(picture, [die.box for die in dice_in_it])
         clutter = [
             (props.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))
             for _ in range(random.choice([0, 0, 1, 2, 4]))
         ]
         crowding = random.choice([0, 0.3, 0.9])
-        scene = scatter(props, dice + clutter, SCENE, SCENE, crowding=crowding, overhang=size < 70)
-        return SceneSample(scene.picture, [die.box for die in scene.dice])
+        how = {"overhang": size < 70, "heaped": random.random() < 0.3}
+        scene = scatter(props, dice + clutter, SCENE, SCENE, crowding=crowding, **how)
+        return _View(scene.picture, [die.box for die in scene.dice])
 
-    def _real(self) -> SceneSample:
+    def _real(self) -> _View:
         random = self._random
         photo = random.choice(random.choice(self._folders))
         image, boxes = photo.image, [die.box for die in photo.dice if die.box]
@@ -103,7 +144,7 @@ class SceneSamples:
         picture = scatter(self._props, [], SCENE, SCENE).picture
         cv2.warpAffine(image, warp, (SCENE, SCENE), picture, borderMode=cv2.BORDER_TRANSPARENT)
         self._add_rendered(picture, boxes)
-        return SceneSample(picture, boxes)
+        return _View(picture, boxes)
 
     def _add_rendered(self, picture: Image, boxes: list[Box]) -> None:
         """Rendered dice and clutter join real ones, so that neither is told by its background."""
@@ -113,5 +154,5 @@ class SceneSamples:
             x, y, size = random.uniform(0, SCENE), random.uniform(0, SCENE), random.uniform(14, 55)
             thing = Placed.at(sprite, x, y, size, props.any_turn(sprite))
             if not any(thing.box.shared_area(box) for box in boxes):
-                lay(picture, [thing], Shadow.any(random))
+                lay(picture, [thing], self._props.any_shadow())
                 boxes += [thing.box] if sprite.kind else []

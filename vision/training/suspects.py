@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import models
 from vision.dice import Box, Image
 from vision.reading.crops import crop
-from vision.reading.finder import Finder
+from vision.reading.detector import Detector
 from vision.training.photos import Photo
 from vision.training.render.props import Props, Stock
 from vision.training.render.scenes import scatter
@@ -27,7 +27,7 @@ _KEPT, _USES = 3000, 4
 class Suspects:
     def __init__(self, props: Props, tables: Sequence[Photo]) -> None:
         self._props, self._random, self._tables = props, props.random, tables
-        self._finder = Finder(models.FOLDER / "detector.onnx")
+        self._detector = Detector(models.FOLDER / "detector.onnx")
         self._fresh_decoys: list[Image] = []
         self._dice: deque[Image] = deque(maxlen=_KEPT)
         self._decoys = Stock(self._next_decoy, props.random, _KEPT, _USES)
@@ -48,7 +48,7 @@ class Suspects:
     def _search(self) -> None:
         is_real = bool(self._tables) and self._random.random() < 0.25
         view, dice = self._real_view() if is_real else self._rendered_view()
-        found = [find.box for find in self._finder(view, _LEAST_SCORE)]
+        found = [find.box for find in self._detector(view, _LEAST_SCORE)]
         # A real die that the picture's edge cuts often has no label, so the rim is left out.
         inside = Box(2, 2, view.shape[1] - 2, view.shape[0] - 2)
         decoys = [
@@ -77,7 +77,7 @@ class Suspects:
         side = self._random.choice([_VIEW, _VIEW, 2 * _VIEW])
         top, left = (self._random.randint(0, max(0, n - side)) for n in photo.image.shape[:2])
         boxes = (die.box for die in photo.dice if die.box)
-        dice = [Box(b.left - left, b.top - top, b.right - left, b.bottom - top) for b in boxes]
+        dice = [box.moved(-left, -top) for box in boxes]
         return photo.image[top : top + side, left : left + side], dice
 
 

@@ -33,7 +33,7 @@ def test_the_weight_of_each_stage_is_recovered_from_the_finds():
         is_die = random.random() < chance(2 * first + 0.5 * second - 1)
         cases.append(case("1" if is_die else None, "1", "d6", 1, chance(first), second))
     found = fitted(cases)
-    assert (found.finder_weight, found.classifier_weight, found.bias) == pytest.approx(
+    assert (found.detector_weight, found.classifier_weight, found.bias) == pytest.approx(
         (2, 0.5, -1), abs=0.2
     )
 

@@ -14,6 +14,7 @@ pytest.importorskip("moderngl", reason="The train extra is missing: python run.p
 from vision.dice import SIDES
 from vision.training import art
 from vision.training.crop_samples import CropSamples
+from vision.training.face_samples import FaceSamples
 from vision.training.photos import labelled, load_photos
 from vision.training.render.props import Props
 from vision.training.render.solids import solid
@@ -41,9 +42,18 @@ def test_each_solid_has_its_number_of_evenly_spread_faces(kind, sides):
     assert normals.sum(0) == pytest.approx(0, abs=1e-4)
 
 
-def test_a_seed_fixes_the_samples(library):
+def test_training_takes_no_additions_from_held_out_artwork():
+    additions = CATALOGUE["train"]["additions"]
+    named = {name.split(":")[0] for names in additions["symbols"].values() for name in names}
+    held_out = {*CATALOGUE["validation"]["symbol_sets"], *CATALOGUE["test"]["symbol_sets"]}
+    assert named
+    assert not held_out & {*named, *additions["other_icons"]}
+
+
+@pytest.mark.parametrize("sampler", [CropSamples, FaceSamples])
+def test_a_seed_fixes_the_samples(library, sampler):
     def samples(seed):
-        crops = CropSamples(Props(library("validation"), seed, inventive=True), [])
+        crops = sampler(Props(library("validation"), seed, inventive=True), [])
         return np.stack([crops.draw().picture for _ in range(12)])
 
     assert (samples(3) == samples(3)).all()
@@ -66,7 +76,7 @@ def test_real_photos_come_from_train_only_and_give_usable_samples(photos, librar
     scenes = SceneSamples(
         Props(library("validation"), 0, uses=30), load_photos(photos, "validation")
     )
-    boxes = np.array([box for _ in range(40) for box in scenes.draw().boxes])
+    boxes = np.array([box for _ in range(40) for box in scenes.draw().boxes if box.any()])
     assert len(boxes) > 60
     assert ((boxes >= 0) & (boxes <= SCENE)).all()
     assert (boxes[:, 2:] > boxes[:, :2]).all()

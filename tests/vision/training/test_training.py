@@ -9,16 +9,22 @@ import pytest
 import models
 from vision.practice.still_life import still_life
 from vision.reading import DiceReader
+from vision.reading.classes import PRINTS
 from vision.reading.network import Network
 
 torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
 
 ROUNDING = 0.1
 """Integer layers cost about half of this. Other weights of one lineage differ by 0.4 or more."""
-SAMPLES = {
-    "detector": still_life(list("125"), 30, (288, 128)),
-    "classifier": still_life(["bag"], 44, (64, 64)),
-}
+SCENE, DIE = still_life(list("125"), 30, (288, 128)), still_life(["bag"], 44, (64, 64))
+SAMPLES = {"detector": SCENE, "classifier": DIE, "face-classifier": DIE[8:56, 8:56]}
+
+
+def batch_for(name):
+    picture = SAMPLES[name.removeprefix("large-")]
+    pictures = np.stack([picture, picture[::-1], picture[:, ::-1]])
+    up = np.float32([(0, 0, 0), (1, 0, 0), (1, 0.1, -0.3)])
+    return {"picture": torch.from_numpy(pictures), "up": torch.from_numpy(up)}
 
 
 def network_of(name, checkpoint):
@@ -32,12 +38,13 @@ def network_of(name, checkpoint):
 
 def outputs_of(network, onnx_file):
     """Pairs of what ONNX and torch make of the same pictures."""
-    picture = SAMPLES[network.name]
-    batch = np.stack([picture, picture[::-1], picture[:, ::-1]])
+    inputs = network.inputs_of(batch_for(network.name))
     with torch.no_grad():
-        expected = network(torch.from_numpy(batch))
+        expected = network(*inputs)
     expected = expected if isinstance(expected, tuple) else (expected,)
-    return zip(Network(onnx_file)(batch), (output.numpy() for output in expected), strict=True)
+    named = {name: each.numpy() for name, each in zip(network.inputs, inputs, strict=True)}
+    outputs = Network(onnx_file)(named.pop("pictures"), **named)
+    return zip(outputs, (output.numpy() for output in expected), strict=True)
 
 
 def assert_floats_agree_with_torch(run):
@@ -45,7 +52,7 @@ def assert_floats_agree_with_torch(run):
 
     for name in SAMPLES:
         network, file = network_of(name, run / f"{name}.pt"), run / f"{name}-floats.onnx"
-        file.write_bytes(as_onnx(network).SerializeToString())
+        file.write_bytes(as_onnx(network, batch_for(name)).SerializeToString())
         for ours, theirs in outputs_of(network, file):
             np.testing.assert_allclose(ours, theirs, atol=2e-3, rtol=2e-3)
 
@@ -65,17 +72,23 @@ def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, librar
     monkeypatch.delenv("DICEKEEPER_PHOTOS", raising=False)
     library("train"), library("validation")
 
-    def train(steps):
+    def train(steps, *more):
         command = [sys.executable, "-m", "dicekeeper", "train", tmp_path]
         options = ["--from", models.FOLDER / "checkpoints", "--calibration-renders", "2"]
-        options += ["--detector-steps", str(steps), "--classifier-steps", str(steps)]
-        return subprocess.run([*command, *options], capture_output=True, text=True, check=True)
+        options += [f"--{name}-steps={steps}" for name in SAMPLES]
+        return subprocess.run(
+            [*command, *options, *more], capture_output=True, text=True, check=True
+        )
 
     assert "classifier: step 1 of 1" in train(1).stdout
     before = (tmp_path / "classifier.onnx").read_bytes()
-    resumed = train(2)
+    resumed = train(2, "--workers=2", "--large-detector-steps=1")
     assert "1/2" in resumed.stderr
     assert "0/2" not in resumed.stderr
+    assert "large-detector: step 1 of 1" in resumed.stdout
+    assert (tmp_path / "large-detector.onnx").stat().st_size > 3 * (
+        tmp_path / "detector.onnx"
+    ).stat().st_size
     assert (tmp_path / "classifier.onnx").read_bytes() != before
     assert_floats_agree_with_torch(tmp_path)
     assert rounding_error(tmp_path) < ROUNDING
@@ -87,6 +100,33 @@ def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, librar
 
 def test_the_shipped_checkpoints_are_the_shipped_models():
     assert rounding_error(models.FOLDER) < ROUNDING
+
+
+def test_the_shipped_models_come_to_20_megabytes_at_most():
+    assert 1e6 < sum(file.stat().st_size for file in models.FOLDER.glob("*.onnx")) <= 20e6
+
+
+def test_the_face_classifier_begins_by_reading_as_the_small_one_does():
+    from vision.training.networks.face_classifier import FaceClassifier
+
+    small = network_of("classifier", models.FOLDER / "checkpoints" / "classifier.pt")
+    large = FaceClassifier().eval()
+    large.grow(small)
+    pictures = torch.from_numpy(np.stack([still_life([n], 44, (64, 64)) for n in "2536"]))
+    assert [PRINTS[n] for n in large(pictures)[0].argmax(1)] == [f"pips-{n}" for n in "2536"]
+
+
+def test_a_checkpoint_of_the_first_release_keeps_its_prints_and_kinds():
+    from vision.training.networks.classifier import Classifier
+
+    old = {n: v for n, v in Classifier().state_dict().items() if not n.startswith("hints")}
+    old["icons.weight"] = torch.zeros(4096, 128)
+    old["yolo.model.7.linear.weight"] = torch.zeros(42 + 7 + 128, 1280)
+    old["yolo.model.7.linear.bias"] = torch.arange(42.0 + 7 + 128)
+    network = Classifier().eval()
+    network.load_state_dict(network.upgraded(old))
+    prints, kinds, *_ = network(*network.inputs_of(batch_for("classifier")))
+    assert (prints[0, :42].tolist(), kinds[0].tolist()) == ([*range(42)], [*range(42, 49)])
 
 
 def test_tied_layers_see_a_turned_crop_alike_after_learning():

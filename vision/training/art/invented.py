@@ -159,3 +159,10 @@ def lettered(sign: str, random: Random) -> Tile:
     mask = np.zeros((_SIDE, _SIDE), np.uint8)
     cv2.putText(mask, sign, (25, 95), 0, 3, 255, random.randint(1, 12))
     return fitted(mask)
+
+
+def barred(weight: float, *, crossed: bool) -> Tile:
+    """A minus or a plus. `weight` is a bar's width, as a share of its length."""
+    sketch = _Sketch()
+    sketch.mirrored([(0.9, -0.9 * weight), (0.9, 0.9 * weight)])
+    return fitted(np.maximum(sketch.mask, sketch.mask.T) if crossed else sketch.mask)

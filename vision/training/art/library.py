@@ -4,22 +4,32 @@ import hashlib
 import random
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
+from dicekeeper.system.files import atomic_file
 from vision.dice import SYMBOLS, UNKNOWN
 from vision.training.art import fonts, icons, npm
-from vision.training.art.tiles import Mask, Tile
+from vision.training.art.look_alikes import look_alikes
+from vision.training.art.tiles import Mask, Tile, is_plain
 
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
 _MOST_FROM_ONE_SET = {"sword": 30, "shield": 24, "bag": 12}
 _MOST_COUSINS = 6
+_BOLD = 90
+"""The least mean ink of an icon that still shows at half its size."""
+
+
+class _Icon(NamedTuple):
+    tile: Tile
+    name: str
+    face: str
 
 
 @dataclass(frozen=True)
@@ -41,9 +51,8 @@ class Library:
         if not kept.exists():
             catalogue = tomllib.loads(text)
             library = _build(catalogue[split], catalogue["symbols"], cache / "npm")
-            partial = kept.with_suffix(".partial.npz")
-            np.savez(partial, **{field.name: getattr(library, field.name) for field in fields(cls)})
-            partial.replace(kept)
+            with atomic_file(kept) as file:
+                np.savez(file, **{each.name: getattr(library, each.name) for each in fields(cls)})
         with np.load(kept) as arrays:
             return cls(**arrays)
 
@@ -59,15 +68,59 @@ def _build(split: dict[str, Any], patterns: dict[str, Any], folder: Path) -> Lib
         others = split["other_icons"].get(icon_set.name, 0)
         for face, name in _chosen(icon_set.names, patterns, others):
             if f"{icon_set.name}:{name}" not in patterns["misnamed"]:
-                drawn.append((icon_set.draw(name), f"{icon_set.name}:{name}", face))
+                drawn.append(_Icon(icon_set.draw(name), f"{icon_set.name}:{name}", face))
         for face, name in _cousins(icon_set.names, split.get("cousins", {})):
-            cousins.append((icon_set.draw(name), f"{icon_set.name}:{name}", face))
-    # An icon's place is its class in a checkpoint, so cousins come last and shift no other.
-    tiles, names, faces = zip(*drawn, *cousins, strict=True)
+            cousins.append(_Icon(icon_set.draw(name), f"{icon_set.name}:{name}", face))
+    drawn += cousins
+    if additions := split.get("additions"):
+        known = {icon.name for icon in drawn}
+        drawn += _unlike(drawn, _added(additions, patterns, known, folder))
+        drawn += _unlike(drawn, _families(drawn, additions["look_alike_families"]))
+    tiles, names, faces = zip(*drawn, strict=True)
     typefaces = [face for font in split["fonts"] for face in fonts.weights(font, folder)]
     digits, pick = [fonts.digit_set(face) for face in typefaces], random.Random(0)
     prose = [fonts.prose(face, pick) for face in typefaces]
     return Library(*map(np.array, (tiles, names, faces, digits, prose)))
+
+
+def _added(
+    additions: dict[str, Any], patterns: dict[str, Any], known: set[str], folder: Path
+) -> Iterator[_Icon]:
+    counts = additions["other_icons"]
+    symbols = [(f, *name.split(":")) for f, names in additions["symbols"].items() for name in names]
+    for icon_set in icons.icon_sets(sorted({*counts, *(each[1] for each in symbols)}), folder):
+        others = [
+            (face, name)
+            for face, name in _chosen(icon_set.names, patterns, len(icon_set.names))
+            if face == UNKNOWN
+            and f"{icon_set.name}:{name}" not in known
+            and not re.search("loot|money", name)
+        ]
+        named = [(face, name) for face, owner, name in symbols if owner == icon_set.name]
+        for face, name in named + others[: counts.get(icon_set.name, 0)]:
+            yield _Icon(icon_set.draw(name), f"{icon_set.name}:{name}", face)
+
+
+def _families(drawn: list[_Icon], count: int) -> Iterator[_Icon]:
+    tiles = [tile for tile, _, face in drawn if face == UNKNOWN and is_plain(tile)]
+    bold, pick = [tile for tile in tiles if tile[..., 3].mean() > _BOLD], random.Random(0)
+    for family in range(count):
+        for member, tile in enumerate(look_alikes(family, bold, pick)):
+            yield _Icon(tile, f"made:{family}-{member}", UNKNOWN)
+
+
+def _unlike(known: list[_Icon], more: Iterable[_Icon]) -> list[_Icon]:
+    """One drawing under two names would be two classes that nothing tells apart."""
+
+    def outline(icon: _Icon) -> bytes:
+        return (icon.tile[::3, ::3, 3] // 96).tobytes()
+
+    seen, new = set(map(outline, known)), []
+    for icon in more:
+        if icon.tile.any() and outline(icon) not in seen:
+            seen.add(outline(icon))
+            new.append(icon)
+    return new
 
 
 def _cousins(names: list[str], patterns: dict[str, str]) -> Iterator[tuple[str, str]]:

@@ -16,8 +16,8 @@ def restyled(tile: Tile, emblem: Tile, random: Random) -> Tile:
     tile = _bent(tile, random) if random.random() < 0.5 else tile
     if is_plain(tile):
         ink = _inked_anew(tile, random)
-        ink = _charged(ink, emblem, random) if random.random() < 0.2 else ink
-        tile = plain(_badged(ink, emblem, random) if random.random() < 0.08 else ink)
+        ink = charged(ink, emblem, random) if random.random() < 0.2 else ink
+        tile = plain(badged(ink, emblem, random) if random.random() < 0.08 else ink)
         tile = _in_two_inks(tile, random) if random.random() < 0.12 else tile
     warp = warp_of((TILE / 2, TILE / 2), (TILE, TILE), random.choice([0, 0, 0, 45, -45]))
     warp[:, :2] += [[random.gauss(0, 0.07) for _ in range(2)] for _ in range(2)]
@@ -37,7 +37,7 @@ def _bent(tile: Tile, random: Random) -> Tile:
     return fitted(np.asarray(cv2.remap(tile, x.astype("f4"), y.astype("f4"), cv2.INTER_LINEAR)))
 
 
-def _charged(ink: Mask, emblem: Tile, random: Random) -> Mask:
+def charged(ink: Mask, emblem: Tile, random: Random) -> Mask:
     """Another emblem in place of whatever it bears, if it has room for one."""
     depth = cv2.distanceTransform(silhouette(plain(ink)) // 128, cv2.DIST_L2, 3)
     _, room, _, (x, y) = cv2.minMaxLoc(depth)
@@ -51,7 +51,7 @@ def _charged(ink: Mask, emblem: Tile, random: Random) -> Mask:
     return ink
 
 
-def _badged(ink: Mask, emblem: Tile, random: Random) -> Mask:
+def badged(ink: Mask, emblem: Tile, random: Random) -> Mask:
     """A small sign bitten out of a corner."""
     half = random.randint(8, 12)
     x, y = TILE - half - random.randint(1, 6), random.choice([half + 2, *[TILE - half - 2] * 3])

@@ -13,7 +13,7 @@ Tile: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.uint8]
 
 TILE = 64
-BLANK: Tile = np.zeros((TILE, TILE, 4), np.uint8)
+EMPTY: Tile = np.zeros((TILE, TILE, 4), np.uint8)
 
 
 def plain(mask: Mask) -> Tile:

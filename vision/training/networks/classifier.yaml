@@ -1,4 +1,4 @@
-# Reads one 64-pixel crop. The Classify head's outputs are split into prints, kinds and embedding.
+# Reads one 64-pixel crop. The Classify head's outputs are split into prints, kinds and lean.
 # Halving layers have even kernels, which keep a turned crop on the same grid (see symmetry.py).
 activation: torch.nn.ReLU()
 

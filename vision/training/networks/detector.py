@@ -1,20 +1,15 @@
-"""The first stage: a slim YOLO that finds whole dice."""
+"""The detector: a slim YOLO that finds whole dice."""
 
-from collections.abc import Sequence
 from types import SimpleNamespace
-from typing import ClassVar
+from typing import Any, ClassVar
 
-import numpy as np
 import torch
 from torch import Tensor
 from ultralytics.nn.modules import DFL
 from ultralytics.nn.tasks import DetectionModel
 from ultralytics.utils.loss import v8DetectionLoss
 
-from vision.dice import Image
-from vision.training.networks.stage import Stage, channels_first
-from vision.training.photos import Photo
-from vision.training.render.props import Props
+from vision.training.networks.stage import Batch, Stage, channels_first
 from vision.training.scene_samples import SCENE, SceneSamples
 
 
@@ -32,8 +27,8 @@ class Detector(Stage):
     batch = 28
     uses, surface_uses = 30, 6
     outputs: ClassVar = {"boxes": {0: "batch", 2: "anchors"}}
-    input_axes: ClassVar = {0: "batch", 1: "height", 2: "width"}
-    example_size = (160, 224)
+    inputs: ClassVar = {"pictures": {0: "batch", 1: "height", 2: "width"}}
+    samples = SceneSamples
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,24 +42,34 @@ class Detector(Stage):
         boxes: Tensor = self.yolo(channels_first(pictures) / 128 - 1)
         return boxes
 
-    def feed(self, props: Props, photos: Sequence[Photo]) -> None:
-        self._samples = SceneSamples(props, photos)
+    def prepare(self) -> None:
         self._loss = v8DetectionLoss(self.yolo)
 
-    def picture(self) -> Image:
-        return self._samples.draw().picture
-
-    def losses(self) -> dict[str, Tensor]:
-        samples = [self._samples.draw() for _ in range(self.batch)]
-        boxes = np.reshape([box for sample in samples for box in sample.boxes], (-1, 2, 2)) / SCENE
-        owners = [number for number, sample in enumerate(samples) for _ in sample.boxes]
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        owners, places = (batch["boxes"][..., 2] > 0).nonzero().T
+        corners = batch["boxes"][owners, places].view(-1, 2, 2) / SCENE
         truth = {
-            "batch_idx": self.tensor(owners, torch.float32),
-            "cls": self.tensor(np.zeros(len(owners)), torch.float32),
-            "bboxes": self.tensor(np.c_[boxes.mean(1), boxes[:, 1] - boxes[:, 0]], torch.float32),
+            "batch_idx": owners.float(),
+            "cls": torch.zeros_like(owners).float(),
+            "bboxes": torch.cat([corners.mean(1), corners[:, 1] - corners[:, 0]], 1),
         }
-        found = self.yolo(channels_first(self.stacked([s.picture for s in samples])) / 128 - 1)
+        found = self.yolo(channels_first(batch["picture"]) / 128 - 1)
         with torch.autocast(truth["cls"].device.type, enabled=False):
             found |= {name: found[name].float() for name in ("boxes", "scores")}
             box, score, edges = self._loss(found, truth)[0] / self.batch
         return {"box": box, "score": score, "edges": edges}
+
+
+class LargeDetector(Detector):
+    """Twice as wide, with each residual block doubled. It takes a GPU to train."""
+
+    name = "large-detector"
+
+    @classmethod
+    def layout(cls) -> dict[str, Any]:
+        layout = Detector.layout()
+        for layer in layout["backbone"] + layout["head"]:
+            if layer[2] in ("Conv", "Bottleneck"):
+                layer[3][0] *= 2
+                layer[1] = 2 if layer[2] == "Bottleneck" else 1
+        return layout

@@ -3,43 +3,47 @@
 import copy
 import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 
 import onnx
 import onnxslim
 import torch
 
-from vision.dice import Image
+from dicekeeper.system.files import atomic_file, write_atomically
 from vision.training.networks.quantising import quantised
-from vision.training.networks.stage import Stage
+from vision.training.networks.stage import Batch, Stage
 
 
-def export(network: Stage, folder: Path, batches: Iterable[Image]) -> None:
-    """`batches` are pictures like those that it was trained on."""
-    (folder / "checkpoints").mkdir(parents=True, exist_ok=True)
+def export(network: Stage, folder: Path, batches: Sequence[Batch]) -> None:
+    """`batches` are samples like those that it was trained on."""
     network = copy.deepcopy(network).cpu().eval()
     halved = {
         name: value.half().contiguous() if value.is_floating_point() else value
         for name, value in network.state_dict().items()
     }
-    checkpoint = io.BytesIO()
-    torch.save({"average": halved}, checkpoint)
-    _replace(folder / "checkpoints" / f"{network.name}.pt", checkpoint.getvalue())
-    model = quantised(as_onnx(network), batches)
-    _replace(folder / f"{network.name}.onnx", model.SerializeToString())
+    with atomic_file(folder / "checkpoints" / f"{network.name}.pt") as file:
+        torch.save({"average": halved}, file)
+    # In small parts, as onnxruntime keeps every layer's values for a whole part.
+    parts = (
+        dict(zip(network.inputs, (each.numpy() for each in part), strict=True))
+        for batch in batches
+        for part in zip(*(each.chunk(10) for each in network.inputs_of(batch)), strict=True)
+    )
+    model = quantised(as_onnx(network, batches[0]), parts)
+    write_atomically(folder / f"{network.name}.onnx", model.SerializeToString())
 
 
-def as_onnx(network: Stage) -> onnx.ModelProto:
+def as_onnx(network: Stage, example: Batch) -> onnx.ModelProto:
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
             network,
-            (torch.zeros(2, *network.example_size, 3, dtype=torch.uint8),),
+            tuple(each[:2] for each in network.inputs_of(example)),
             written,  # type: ignore[arg-type]
-            input_names=["pictures"],
+            input_names=list(network.inputs),
             output_names=list(network.outputs),
-            dynamic_axes={"pictures": network.input_axes, **network.outputs},
+            dynamic_axes=network.inputs | network.outputs,
             opset_version=17,
             dynamo=False,
         )
@@ -47,9 +51,3 @@ def as_onnx(network: Stage) -> onnx.ModelProto:
     # These can hold the paths of the machine that did the training.
     onnx.helper.strip_doc_string(model)
     return model
-
-
-def _replace(file: Path, data: bytes) -> None:
-    partial = file.with_suffix(".partial")
-    partial.write_bytes(data)
-    partial.replace(file)

@@ -2,22 +2,17 @@
 
 import copy
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from tqdm import tqdm
 
-from vision.dice import Image
-from vision.training.art.library import Library
+from dicekeeper.system.files import atomic_file
 from vision.training.networks.optimiser import Optimiser, rate_at
-from vision.training.networks.stage import Stage
-from vision.training.photos import Photo
+from vision.training.networks.stage import Batch, Stage
 from vision.training.plan import Plan
-from vision.training.render.props import Props
-from vision.training.scenery import Scenery
 
 _SAVE_EVERY_SECONDS = 60
 _AVERAGED_STEPS = 100
@@ -30,35 +25,29 @@ class Training:
         self._network = kind().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
         # Before any rendering: this may load triton, whose LLVM crashes if Mesa's came first.
         self._optimiser = Optimiser(self._network, _has_bfloat16(torch.device(plan.device).type))
-        self.step = 0
-        if plan.start_from and not self._file.exists():
-            self._network.load_state_dict(load(plan.start_from / self._file.name)["average"])
+        saved = load(self._file) if self._file.exists() else None
+        is_current = saved and self._network.upgraded(saved["weights"]) is saved["weights"]
+        if not is_current and (folder := plan.run if saved else plan.start_from):
+            _begin_with(self._network, folder)
         self.average: Stage = copy.deepcopy(self._network).eval()
         """The running mean of recent weights, which reads better than the latest ones."""
-        if self._file.exists():
-            saved = load(self._file)
+        if saved and is_current:
             self._network.load_state_dict(saved["weights"])
             self.average.load_state_dict(saved["average"])
             self._optimiser.restore(saved["optimiser"])
-            self.step = saved["step"]
+        self.step = saved["step"] if saved else 0
 
-    def run(self, library: Library, photos: Sequence[Photo], bar_line: int = 0) -> None:
+    def run(self, batches: Iterator[Batch], bar_line: int = 0) -> None:
         network, plan = self._network, self._plan
         steps = plan.steps[network.name]
-        props = Props(
-            library,
-            seed=plan.seed * 10_000_000 + self.step,
-            scenery=Scenery.gather(plan.scenery, photos),
-            inventive=True,
-            uses=network.uses,
-            surface_uses=network.surface_uses,
-        )
-        network.train().feed(props, photos)
+        network.train().prepare()
         started = saved_at = time.monotonic()
         recent: dict[str, float] = {}
         with tqdm(desc=network.name, total=steps, initial=self.step, position=bar_line) as bar:
             while self.step < steps and time.monotonic() - started < 60 * plan.minutes:
-                for name, loss in self._learn(rate_at(self.step, steps)).items():
+                for name, loss in self._learn(
+                    next(batches), plan.rate * rate_at(self.step, steps)
+                ).items():
                     recent[name] = 0.97 * recent.get(name, loss) + 0.03 * loss
                 bar.set_postfix(recent, refresh=False)
                 bar.update()
@@ -67,16 +56,11 @@ class Training:
                     saved_at = time.monotonic()
         self._save()
 
-    def batches(self) -> Iterator[Image]:
-        """After a run: a few more batches of its pictures, in small parts."""
-        part = self._network.batch // 10
-        for _ in range(40):
-            yield np.stack([self._network.picture() for _ in range(part)])
-
-    def _learn(self, rate: float) -> dict[str, float]:
+    def _learn(self, batch: Batch, rate: float) -> dict[str, float]:
+        batch = {name: column.to(self._plan.device) for name, column in batch.items()}
         device = torch.device(self._plan.device).type
         with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
-            losses = self._network.losses()
+            losses = self._network.losses(batch)
         torch.stack(list(losses.values())).sum().backward()  # type: ignore[no-untyped-call]
         self._optimiser.step(rate)
         self.step += 1
@@ -94,15 +78,22 @@ class Training:
             "average": self.average.state_dict(),
             "optimiser": self._optimiser.state(),
         }
-        partial = self._file.with_suffix(".partial")
-        partial.parent.mkdir(parents=True, exist_ok=True)
-        torch.save(state, partial)
-        partial.replace(self._file)
+        with atomic_file(self._file) as file:
+            torch.save(state, file)
 
 
 def load(file: Path) -> dict[str, Any]:
     """Takes tensors and numbers only, so a checkpoint cannot run code."""
     return dict(torch.load(file, map_location="cpu", weights_only=True))
+
+
+def _begin_with(network: Stage, folder: Path) -> None:
+    """A network with no checkpoint there grows from a smaller one, or else starts from nothing."""
+    if (file := folder / f"{network.name}.pt").exists():
+        network.load_state_dict(network.upgraded(load(file)["average"]))
+    elif network.grows_from:
+        _begin_with(smaller := network.grows_from(), folder)
+        network.grow(smaller)
 
 
 def _has_bfloat16(device: str) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-_RATE = 4e-3
 _WARM_UP = 60
 _COOLING_SHARE = 0.5
 _MOMENTUM = 0.92
@@ -14,8 +13,8 @@ _DECAY = 0.1
 
 
 def rate_at(step: int, steps: int) -> float:
-    """Level for the first half of a run, so that until then a run can be made longer."""
-    return _RATE * min((step + 1) / _WARM_UP, 1, 0.02 + (1 - step / steps) / _COOLING_SHARE)
+    """A share of the full rate. It is level for half of a run, which until then can be longer."""
+    return min((step + 1) / _WARM_UP, 1, 0.02 + (1 - step / steps) / _COOLING_SHARE)
 
 
 class Optimiser:

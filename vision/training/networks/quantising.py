@@ -2,23 +2,22 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 import onnx
+from numpy.typing import NDArray
 from onnxruntime.quantization import QuantType, quantize_static
-
-from vision.dice import Image
 
 _FEWEST_CHANNELS = 32
 """A layer with a narrower input is no faster in integers, and would lose a dim picture's detail."""
 _FOLLOWERS = {"Relu", "Add", "Concat", "Resize"}
 
 
-def quantised(model: onnx.ModelProto, batches: Iterable[Image]) -> onnx.ModelProto:
-    """`batches` show what range of values each layer has to hold."""
-    inputs = ({model.graph.input[0].name: batch} for batch in batches)
+def quantised(model: onnx.ModelProto, inputs: Iterator[dict[str, NDArray[Any]]]) -> onnx.ModelProto:
+    """`inputs` show what range of values each layer has to hold."""
     # Its only warning advises a slimming that the export has already done.
     logging.disable(logging.WARNING)
     try:

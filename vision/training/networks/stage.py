@@ -1,18 +1,25 @@
-"""What the training loop needs from either network."""
+"""What the training loop needs from each network."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
-import numpy as np
-import torch
 from torch import Tensor, nn
 from ultralytics.utils import YAML
 
-from vision.dice import Image
 from vision.training.photos import Photo
-from vision.training.render.props import Props
+from vision.training.render.props import SHARES, Props
+
+Batch = Mapping[str, Tensor]
+"""Each field of the samples, stacked."""
+
+
+class Samples(Protocol):
+    def __init__(self, props: Props, photos: Sequence[Photo]) -> None: ...
+
+    def draw(self) -> Any:
+        """A named tuple of arrays and numbers."""
 
 
 class Stage(nn.Module, ABC):
@@ -23,33 +30,34 @@ class Stage(nn.Module, ABC):
     uses: ClassVar[float]
     """How often each rendered die is seen."""
     surface_uses: ClassVar[float]
+    shares: ClassVar[Mapping[str, float]] = SHARES
+    samples: ClassVar[type[Samples]]
+    inputs: ClassVar[dict[str, dict[int, str]]]
+    """Each input's name, with its axes that vary."""
     outputs: ClassVar[dict[str, dict[int, str]]]
-    """Each output's name, with its axes that vary."""
-    input_axes: ClassVar[dict[int, str]]
-    example_size: ClassVar[tuple[int, int]]
+    grows_from: ClassVar[type["Stage"] | None] = None
+    """A smaller network whose weights it can begin with."""
 
     @abstractmethod
-    def feed(self, props: Props, photos: Sequence[Photo]) -> None:
-        """Says where samples come from."""
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """Their sum is minimised."""
 
-    @abstractmethod
-    def picture(self) -> Image:
-        """Of a fresh sample."""
+    def inputs_of(self, batch: Batch) -> tuple[Tensor, ...]:
+        return (batch["picture"],)
 
-    @abstractmethod
-    def losses(self) -> dict[str, Tensor]:
-        """Of a fresh batch. Their sum is minimised."""
+    def prepare(self) -> None:
+        """Called once the network is on its device, before it learns."""
+
+    def grow(self, smaller: "Stage") -> None:
+        """Takes what it can from a network of the type `grows_from`."""
+
+    def upgraded(self, state: Mapping[str, Tensor]) -> Mapping[str, Tensor]:
+        """A checkpoint's weights in today's layout. The very same, if that is how they are."""
+        return state
 
     @classmethod
     def layout(cls) -> dict[str, Any]:
         return dict(YAML.load(Path(__file__).with_name(f"{cls.name}.yaml")))
-
-    def tensor(self, values: object, dtype: torch.dtype | None = None) -> Tensor:
-        device = next(self.parameters()).device
-        return torch.as_tensor(np.asarray(values), dtype=dtype, device=device)
-
-    def stacked(self, pictures: Sequence[Image]) -> Tensor:
-        return self.tensor(np.stack(pictures))
 
 
 def channels_first(pictures: Tensor) -> Tensor:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box, Image
+from vision.dice import Box, Image, Lean
 from vision.training.render.sprite import Sprite
 
 
@@ -22,9 +22,9 @@ class Shadow:
     depth: float
 
     @classmethod
-    def any(cls, random: Random) -> "Shadow":
+    def any(cls, random: Random, *, inventive: bool = False) -> "Shadow":
         # One low lamp casts a long, black shadow that can pass for part of the die.
-        reach, darkest = (0.2, 0.95) if random.random() < 0.2 else (0.1, 0.7)
+        reach, darkest = random.choices([(0.1, 0.7), (0.2, 0.95), (0.5, 0.9)], [8, 2, inventive])[0]
         x, y = random.gauss(0, reach), random.gauss(0.03, reach)
         return cls(x, y, random.uniform(0.03, 0.3), random.uniform(0.1, 1) * darkest)
 
@@ -51,11 +51,16 @@ class Placed:
         warp = np.column_stack([scale * linear, shift + scale * linear.sum(1) / 2 - 0.5])
         return cls(sprite, warp, (scale * outline + shift).astype(np.float32), box)
 
+    @property
+    def lean(self) -> Lean:
+        """Of its top face, in the picture."""
+        upward = -self.warp[:, 1] / math.hypot(*self.warp[:, 1])
+        return Lean(*(upward * math.sin(math.radians(self.sprite.tilt))).tolist())
+
     def moved(self, x: float, y: float) -> "Placed":
         warp = self.warp.copy()
         warp[:, 2] += x, y
-        left, top, right, bottom = self.box
-        box = Box(left + x, top + y, right + x, bottom + y)
+        box = self.box.moved(x, y)
         return Placed(self.sprite, warp, self.outline + np.array([x, y], np.float32), box)
 
     def touching(self, other: "Placed", direction: float, gap: float = 0) -> "Placed":

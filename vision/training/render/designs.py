@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from vision.artwork import stencil
-from vision.dice import SIDES, SYMBOLS, UNKNOWN
-from vision.training.art.invented import invent, lettered
+from vision.dice import BLANK, SIDES, SYMBOLS, UNKNOWN
+from vision.training.art.invented import barred, invent, lettered
 from vision.training.art.library import Library
 from vision.training.art.styles import on_a_disc, restyled
-from vision.training.art.tiles import BLANK, TILE, Tile, is_plain, plain
+from vision.training.art.tiles import EMPTY, TILE, Tile, is_plain, plain
 from vision.training.render.numerals import Typeface, d4_face, numeral
 from vision.training.render.solids import solid
 
@@ -26,6 +26,7 @@ _NUMERAL_HEIGHT = {
     "d20": (0.95, 1.4),
     "d30": (0.9, 1.3),
 }
+_SYMBOL_SPAN = {"d6": (0.58, 0.9), "d8": (0.8, 1.3)}
 _OWN_ARTWORK_SHARE = 0.04
 """Of all symbols: the ones on our stickers."""
 _SIGNS = "$$$$$++++XX=?!%&#AKQJRFMW"
@@ -52,6 +53,8 @@ class Design:
     icon: int | None = None
     """The top tile's place in the library, if it comes from there."""
     read_at_base: bool = False
+    tumbled: bool = False
+    """Polished until its edges hardly show, as cheap dice are."""
 
 
 class Designer:
@@ -60,6 +63,10 @@ class Designer:
     def __init__(self, library: Library, random: Random, *, inventive: bool) -> None:
         self._library, self._random, self._inventive = library, random, inventive
         self._typefaces = [Typeface.of(digits) for digits in library.digits]
+        if inventive:
+            # Paint fills an engraving to its rim, so real numerals are often bolder than a font's.
+            bold = (cv2.dilate(np.hstack(each), np.ones((4, 4))) for each in library.digits[::2])
+            self._typefaces += [Typeface.of(np.array(np.hsplit(each, 10))) for each in bold]
         self._icons = {face: library.showing(face).tolist() for face in (*SYMBOLS, UNKNOWN)}
         self._recent_symbols = [library.tiles[self._icons[symbol][0]] for symbol in SYMBOLS]
 
@@ -84,6 +91,8 @@ class Designer:
             _pip_tile(tuple(places[n]), spread, sizes.get(n, radius), ring, glint) for n in counts
         ]
         tiles = [tile[::-1] if random.random() < 0.5 else tile for tile in tiles]
+        if self._inventive and random.random() < 0.2:
+            tiles[random.randint(1, 5)] = self._any(UNKNOWN)  # A maker's logo.
         return Design("d6", f"pips-{counts[0]}", tiles, 1.0, random.choice([0, 90]))
 
     def numerals(self, kind: str) -> Design:
@@ -104,13 +113,12 @@ class Designer:
         height = random.uniform(*_NUMERAL_HEIGHT[kind])
         return Design(kind, f"numeral-{values[0]}", tiles, height, turn)
 
-    def percentile(self) -> Design:
-        """The tens die of a d100. No d10 face is called 40, so it must not pass for a 4 or a 0."""
+    def tens(self) -> Design:
         typeface = self._random.choice(self._typefaces)
         tens = self._random.sample(range(10), 10)
         tiles = [numeral(typeface, f"{ten}0") for ten in tens]
-        height, turn = self._random.uniform(0.85, 1.2), self._random.choice([0, 90, -90])
-        return Design("d10", "numeral-10" if tens[0] == 1 else UNKNOWN, tiles, height, turn)
+        height, turn = self._random.uniform(0.85, 1.25), self._random.choice([0, 0, 90, -90])
+        return Design("d10", f"tens-{tens[0]}", tiles, height, turn)
 
     def symbol(self, face: str) -> Design:
         random = self._random
@@ -133,9 +141,17 @@ class Designer:
         sides = [
             self._any(random.choice([UNKNOWN] * 6 + [*SYMBOLS])) for _ in range(SIDES[kind] - 1)
         ]
-        span = random.uniform(0.58, 0.9) if kind == "d6" else random.uniform(0.7, 0.95)
-        if random.random() < 0.02:
-            return Design(kind, UNKNOWN, [BLANK, *sides], span)
+        if kind == "d6" and random.random() < 0.1:
+            sides = list(self.pips().tiles[1:])
+        elif random.random() < 0.4:
+            sides = [EMPTY if random.random() < 0.3 else side for side in sides]
+        span = random.uniform(*_SYMBOL_SPAN.get(kind, (0.7, 0.95)))
+        if random.random() < 0.07:
+            # Faint ink, or a view from above, leaves no print to be seen on any side.
+            sides = [EMPTY] * len(sides) if kind == "d6" and random.random() < 0.4 else sides
+            return Design(kind, BLANK, [EMPTY, *sides], span)
+        if kind == "d6" and random.random() < 0.04:
+            return self._plus_or_minus()
         icon = random.choice(self._icons[UNKNOWN])
         tile = self._library.tiles[icon]
         if self._inventive and random.random() < 0.05:
@@ -153,6 +169,15 @@ class Designer:
         sides = self._random.sample([icon for icon in icons if icon != top], 5)
         tiles = list(self._library.tiles[[top, *sides]])
         return Design("d6", str(self._library.faces[top]), tiles, span, icon=top)
+
+    def _plus_or_minus(self) -> Design:
+        """A Fate die. Its minus must not pass for a 1."""
+        random = self._random
+        weight = random.uniform(0.12, 0.34)
+        tiles = [barred(weight, crossed=True), barred(weight, crossed=False), EMPTY] * 2
+        random.shuffle(tiles)
+        print_ = BLANK if tiles[0] is EMPTY else UNKNOWN
+        return Design("d6", print_, tiles, random.uniform(0.5, 0.8))
 
     def _any(self, face: str) -> Tile:
         return np.asarray(self._library.tiles[self._random.choice(self._icons[face])])

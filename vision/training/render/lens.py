@@ -4,6 +4,7 @@ from random import Random
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.dice import Image
 from vision.training.render.textures import generator, noise
@@ -21,13 +22,24 @@ class Lens:
 
     def recoloured(self, picture: Image) -> Image:
         """The same scene in other colours, so that no colour comes to mean a face."""
-        if self._random.random() < 0.35:
+        if self._random.random() < 0.12:
+            grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+            return np.asarray(cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR))
+        if self._random.random() < 0.2:
+            # A camera that makes colours vivid also flattens the shading of bright plastic.
+            kept = self._random.uniform(1.3, 2.6)
+            picture = np.asarray(cv2.transform(picture, _saturating(kept)))
+        elif self._random.random() < 0.4:
             # Under a warm lamp, dice and table can be all but one colour.
             kept, warmth = self._random.triangular(0, 0.6, 0), self._random.uniform(0, 1)
-            mixing = kept * np.eye(3) + (1 - kept) * np.array([0.11, 0.59, 0.3])
             tint = 1 + warmth * np.array([[-0.45], [-0.12], [0.15]])
-            return np.asarray(cv2.transform(picture, mixing * tint))
+            return np.asarray(cv2.transform(picture, _saturating(kept) * tint))
         return np.asarray(cv2.merge(self._random.sample(cv2.split(picture), 3)))
+
+    def in_gloom(self, picture: Image) -> Image:
+        """Dark plastic sinks into its shadow, and little but bright print is left."""
+        curve = _LEVELS ** self._random.uniform(1.2, 2.2) * self._random.uniform(0.5, 1)
+        return np.asarray(cv2.LUT(picture, (curve * 255).astype(np.uint8)))
 
     def spoiled(self, picture: Image, resolution: float = 1.0, harshness: float = 1.0) -> Image:
         """`resolution` is the sensor's pixels for each of the picture's."""
@@ -83,3 +95,8 @@ class Lens:
         strength = random.triangular(0, 0.35, 0) * harshness
         grain = self._grain[y : y + height, x : x + width]
         return np.asarray(cv2.addWeighted(picture, 1, grain, strength, -128 * strength))
+
+
+def _saturating(kept: float) -> NDArray[np.float64]:
+    """The matrix that keeps this share of each colour's distance from grey."""
+    return np.asarray(kept * np.eye(3) + (1 - kept) * np.array([0.11, 0.59, 0.3]))

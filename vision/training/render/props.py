@@ -2,39 +2,43 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
 from typing import Generic, TypeVar
 
-from vision.dice import SYMBOLS
+from vision.dice import SYMBOLS, UNKNOWN
 from vision.training.art.library import Library
+from vision.training.art.tiles import EMPTY
+from vision.training.render.canvas import Shadow
 from vision.training.render.clutter import Clutter
 from vision.training.render.designs import Design, Designer
 from vision.training.render.lens import Lens
 from vision.training.render.materials import Material, any_material
 from vision.training.render.sprite import Sprite
 from vision.training.render.studio import Studio, View
-from vision.training.render.surfaces import Weaver
+from vision.training.render.surfaces import SurfaceMaker
 from vision.training.scenery import Scenery
 
 T = TypeVar("T")
 
-# Degrees off vertical. Past half the angle between neighbouring faces, a side face looks on top.
-_STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
-_SHARES = {
-    "pips": 15,
-    "symbol": 23,
-    "unknown": 19,
-    "percentile": 0.8,
-    "d4": 11,
+STEEPEST = {"d4": 52, "d6": 50, "d8": 36, "d10": 27, "d12": 27, "d20": 19, "d30": 16}
+"""Degrees off vertical. Past these a side face looks on top, unless one knows which way is up."""
+_LOWEST_CAMERA = {"d4": 60, "d6": 66, "d8": 58, "d10": 56, "d12": 56, "d20": 56, "d30": 45}
+SHARES = {
+    "pips": 16,
+    "symbol": 16,
+    "unknown": 22,
+    "tens": 3,
+    "d4": 15,
     "d6": 3.5,
-    "d8": 4,
-    "d10": 8,
-    "d12": 4,
-    "d20": 8,
-    "d30": 9,
+    "d8": 5,
+    "d10": 7,
+    "d12": 5,
+    "d20": 10,
+    "d30": 6,
 }
+"""How often each sort of die is made."""
 
 
 class Stock(Generic[T]):
@@ -64,58 +68,86 @@ class Props:
         inventive: bool = False,
         uses: float = 1,
         surface_uses: float = 1,
+        shares: Mapping[str, float] = SHARES,
     ) -> None:
         self.random = random = Random(seed)
         self.designer = Designer(library, random, inventive=inventive)
-        self._inventive = inventive
+        self._inventive, self._shares = inventive, shares
         self.lens = Lens(random)
         self._studio = Studio(random, library.tiles)
         scenery = scenery or Scenery()
         clutter = Clutter(library, scenery.cutouts, random)
-        weaver = Weaver(library, scenery, random)
+        surfaces = SurfaceMaker(library, scenery, random, inventive=inventive)
         self.dice = Stock(lambda: self.shoot(self.any_design()), random, 12_000, uses)
         self.clutter = Stock(clutter.thing, random, 2_000, min(6 * uses, 30))
         self.trays = Stock(clutter.tray, random, 200, 6 * uses)
-        self.surfaces = Stock(weaver.surface, random, 1_500, surface_uses)
+        self.surfaces = Stock(surfaces.surface, random, 1_500, surface_uses)
 
     def any_design(self) -> Design:
         random, designer = self.random, self.designer
-        match random.choices(list(_SHARES), list(_SHARES.values()))[0]:
+        match random.choices(list(self._shares), list(self._shares.values()))[0]:
             case "pips":
                 return designer.pips()
             case "symbol":
                 return designer.symbol(random.choices(SYMBOLS, (4, 3, 4))[0])
             case "unknown":
-                return designer.unknown(random.choice(["d6"] * 28 + ["d8", "d10", "d12", "d20"]))
-            case "percentile":
-                return designer.percentile()
+                return designer.unknown(
+                    random.choice(["d6"] * 28 + ["d8", "d12"] * 4 + ["d10", "d20"])
+                )
+            case "tens":
+                return designer.tens()
             case kind:
                 return designer.numerals(kind)
 
     def shoot(
         self, design: Design, material: Material | None = None, steepest: float | None = None
     ) -> Sprite:
-        random, limit = self.random, steepest or _STEEPEST[design.kind]
-        distance = random.choice([random.uniform(5, 12), 20, 30, 50])
-        view = View(random.triangular(0, limit, 0.4 * limit), random.uniform(0, 360), distance)
-        material = material or any_material(random)
-        if self._inventive:
-            view = replace(view, one_lamp=random.random() < 0.15)
-            is_ornate = design.print.startswith("numeral") and design.kind != "d30"
-            if is_ornate and random.random() < (0.3 if design.kind == "d6" else 0.06):
-                material = replace(material, ornament=random.uniform(0.75, 1))
-        return self._studio.shoot(design, material, view)
+        """From any angle up to `steepest`. Training also shows lower cameras."""
+        random, limit = self.random, steepest or STEEPEST[design.kind]
+        distance = self._any_distance()
+        tilt = random.triangular(0, limit, 0.4 * limit)
+        if self._inventive and random.random() < (0.25 if design.kind in ("d4", "d6") else 0.42):
+            tilt = random.uniform(0.7 * limit, _LOWEST_CAMERA[design.kind])
+        return self._shoot(design, material, tilt, distance)
 
     def shoot_at(self, design: Design, material: Material | None, tilt: float) -> Sprite:
         """Under a camera of this very tilt, so the sprite must be laid upright."""
-        view = View(tilt, self.random.uniform(0, 360))
-        sprite = self._studio.shoot(design, material or any_material(self.random), view)
-        return replace(sprite, upright=True)
+        return replace(self._shoot(design, material, tilt, self._any_distance()), upright=True)
+
+    def _any_distance(self) -> float:
+        return self.random.choice([self.random.uniform(5, 12), 20, 30, 50])
+
+    def _shoot(
+        self, design: Design, material: Material | None, tilt: float, distance: float
+    ) -> Sprite:
+        random = self.random
+        view = View(tilt, random.uniform(0, 360), distance)
+        material = material or any_material(random)
+        if self._inventive:
+            view = replace(view, one_lamp=random.random() < 0.15)
+            design = replace(design, tumbled=design.kind != "d30" and random.random() < 0.3)
+            if design.print.startswith("numeral"):
+                ornate_share = {"d6": 0.35, "d30": 0}.get(design.kind, 0.08)
+            else:
+                ornate_share = 0.08 * (design.print == UNKNOWN)
+            if random.random() < ornate_share:
+                material = replace(material, ornament=random.uniform(0.75, 1))
+            if design.print in (*SYMBOLS, UNKNOWN) and random.random() < 0.2:
+                # Engraved print is hidden on a side that is seen at a glancing angle.
+                design = replace(
+                    design, tiles=[design.tiles[0], *[EMPTY] * (len(design.tiles) - 1)]
+                )
+            if random.random() < 0.06:
+                material = replace(material, translucency=random.uniform(0.7, 1))
+        return self._studio.shoot(design, material, view)
+
+    def any_shadow(self) -> Shadow:
+        return Shadow.any(self.random, inventive=self._inventive)
 
     def any_stretch(self) -> float:
         """Some cameras and apps squeeze a wide picture into a narrower frame."""
         if self._inventive and self.random.random() < 0.15:
-            return math.exp(self.random.uniform(-0.35, 0.35))
+            return math.exp(self.random.triangular(-0.7, 0.7))
         return math.exp(self.random.gauss(0, 0.07))
 
     def any_turn(self, sprite: Sprite) -> float:

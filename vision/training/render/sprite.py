@@ -19,5 +19,7 @@ class Sprite:
     icon: int | None = None
     marks: NDArray[np.uint8] | None = None
     """Two masks: the face that counts, and the ink on it."""
+    tilt: float = 0.0
+    """Degrees between the camera and the normal of its top face."""
     upright: bool = False
     """Seen so obliquely that only the picture's own up tells the top face from the front one."""

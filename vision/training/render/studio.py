@@ -24,6 +24,7 @@ _FILL = 0.94
 # Sharpness and corner ball, from casino-sharp to tumbled.
 _CUBES = [(90, 2), (40, 2), (22, 2), (14, 2), (9, 2), (40, 0.82), (25, 0.8), (18, 0.85), (30, 0.77)]
 _OTHERS = [(160, 2), (70, 2), (70, 0.95), (40, 2)]
+_TUMBLED = [(26, 0.9), (18, 2), (30, 0.88)]
 _D4S = [(60, 2), (20, 2), (12, 2), (25, 0.85)]
 
 
@@ -71,7 +72,7 @@ class Studio:
 
     def shoot(self, design: Design, material: Material, view: View) -> Sprite:
         with self._gl:
-            shape, points = self._mesh(design.kind)
+            shape, points = self._mesh(design)
             outline = self._aim(design.kind, points, view)
             self._dress(design, material)
             self._light(view)
@@ -86,11 +87,14 @@ class Studio:
             design.kind,
             design.icon,
             np.frombuffer(marks, np.uint8).reshape(SPRITE, SPRITE, 2),
+            view.tilt,
             upright=view.tilt > {"d6": 33, "d4": 33, "d8": 26}.get(design.kind, 22),
         )
 
-    def _mesh(self, kind: str) -> tuple[Any, Vectors]:
-        key = (kind, *self._random.choice({"d6": _CUBES, "d4": _D4S}.get(kind, _OTHERS)))
+    def _mesh(self, design: Design) -> tuple[Any, Vectors]:
+        others = _TUMBLED if design.tumbled else _OTHERS
+        edges = self._random.choice({"d6": _CUBES, "d4": _D4S}.get(design.kind, others))
+        key = (design.kind, *edges)
         if key not in self._meshes:
             vertices, triangles = mesh(*key)
             names = "position", "normal", "tangent", "place", "face"
@@ -131,7 +135,7 @@ class Studio:
         counted = (0.0, 0.0, 9.0)
         if design.kind == "d4":
             counted = (-1, 0, 1.15) if design.read_at_base else (-1, 1.6, 9)
-        is_numeral = design.print.startswith("numeral") and design.kind != "d4"
+        is_numeral = design.print.startswith(("numeral", "tens")) and design.kind != "d4"
         self._set(**vars(material))
         self._set(
             to_tile=tuple(to_tile.flat),

@@ -9,20 +9,23 @@ import numpy as np
 from vision.dice import UNKNOWN, Image
 from vision.training.art.library import Library
 from vision.training.render.painter import SURFACE, Painter, blank
-from vision.training.render.press import Press
+from vision.training.render.printed import PrintedSurfaces
 from vision.training.render.textures import noise
 from vision.training.scenery import Scenery
 from vision.warps import warp_of
 
 
-class Weaver:
-    def __init__(self, library: Library, scenery: Scenery, random: Random) -> None:
+class SurfaceMaker:
+    def __init__(
+        self, library: Library, scenery: Scenery, random: Random, *, inventive: bool
+    ) -> None:
+        self._inventive = inventive
         self._icons, self._photos = library.tiles[library.showing(UNKNOWN)], scenery.backdrops
         self._random, self._painter = random, Painter(random)
-        self._press = Press(library.prose, self._icons, scenery.cutouts, random)
+        self._printed_matter = PrintedSurfaces(library.prose, self._icons, scenery.cutouts, random)
 
     def surface(self) -> Image:
-        random, press, real = self._random, self._press, bool(self._photos)
+        random, printed, real = self._random, self._printed_matter, bool(self._photos)
         makers: dict[Callable[[], Image], float] = {
             self._painter.flat: 2,
             self._wood: 1.5,
@@ -32,10 +35,11 @@ class Weaver:
             self._dotted: 0.7,
             self._printed: 2,
             self._lace: 1,
-            press.page: 1.3,
-            press.board: 2.4,
-            press.map: 0.6,
-            press.lid: 1.6,
+            printed.page: 1.3,
+            printed.board: 2.4,
+            printed.map: 0.6,
+            printed.lid: 1.6,
+            printed.keyboard: 1.3 * self._inventive,
             self._photo: 4.5 * real,
             self._kaleidoscope: 1 * real,
         }

@@ -1,4 +1,4 @@
-"""Printed matter that dice get thrown on: pages, boards, maps and box lids."""
+"""Printed matter that dice get thrown on: pages, boards, maps, box lids and keyboards."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ from vision.training.render.textures import noise
 _BLACK = (25, 25, 25)
 
 
-class Press:
+class PrintedSurfaces:
     def __init__(self, prose: Mask, icons: Tile, artwork: Sequence[Tile], random: Random) -> None:
         self._prose, self._icons, self._random = prose, icons, random
         self._artwork: Sequence[Tile] = artwork or list(icons)
@@ -83,6 +83,34 @@ class Press:
             top, height = random.randrange(SURFACE - 90), random.randint(14, 90)
             self._write(ink[top : top + height], random.choice(self._prose))
         return painter.inked(picture, ink)
+
+    def keyboard(self) -> Image:
+        """Keys stand out of the table as dice do. Only their close ranks tell them apart."""
+        random, painter, legends = self._random, self._painter, blank()
+        cap = np.array(
+            random.choice([(28, 28, 28), (70, 55, 50), (225, 228, 230), painter.colour()])
+        )
+        glow = painter.colour() if random.random() < 0.45 else None
+        picture = painter.flat(glow or random.choice([(8, 8, 8), tuple(0.6 * cap)]))
+        pitch, line = random.randint(30, 96), random.choice(self._prose)
+        gap, bevel = (round(pitch * random.uniform(*span)) for span in ((0.04, 0.2), (0, 0.16)))
+        side, front = pitch - gap, round(bevel * random.uniform(1, 2.6))
+        walls = [cap * random.uniform(0.3, 1.2) for _ in range(4)]
+        if glow:
+            walls[2] = walls[2] + random.uniform(0, 0.5) * np.array(glow)
+        height, inset = round(side * random.uniform(0.35, 0.7)), random.uniform(0, 0.25)
+        for y in range(0, SURFACE, pitch):
+            for x in range(-random.randrange(pitch), SURFACE, pitch):
+                foot = (x, y) + side * np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+                top = foot + np.array([(bevel, 0), (-bevel, 0), (-bevel, -front), (bevel, -front)])
+                for wall, paint in enumerate(walls):
+                    edge = [wall, (wall + 1) % 4]
+                    cv2.fillConvexPoly(picture, np.r_[foot[edge], top[edge[::-1]]], paint.tolist())
+                cv2.fillConvexPoly(picture, top, (cap + random.uniform(0, 20)).tolist())
+                left, upper = max(0, x + bevel + round(inset * side)), y + side // 12
+                self._write(legends[upper : upper + height, left : max(0, top[1, 0])], line)
+        ink = glow or ((235, 235, 235) if cap.mean() < 130 else _BLACK)
+        return painter.inked(np.asarray(cv2.GaussianBlur(picture, (5, 5), 1.1)), legends, ink)
 
     def _fill_in(self, cell: Mask, line: Mask) -> None:
         random, side = self._random, min(cell.shape)
