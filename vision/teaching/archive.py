@@ -10,6 +10,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
+from dicekeeper.system.text import decode_text
 from vision.dice import Lean
 from vision.pictures import BadPicture, decode_picture
 from vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
@@ -78,8 +79,7 @@ def _manifest(archive: zipfile.ZipFile) -> tuple[PurePosixPath, _Manifest]:
     names = [name for name in archive.namelist() if PurePosixPath(name).name == _MANIFEST]
     if not names:
         raise BadSet(f"It holds no {_MANIFEST}.")
-    data = _member(archive, min(names, key=len), _LARGEST_MANIFEST)
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = decode_text(_member(archive, min(names, key=len), _LARGEST_MANIFEST))
     try:
         if _Version.model_validate_json(text).format > FORMAT:
             raise BadSet("It comes from a newer Dicekeeper. Update this one.")

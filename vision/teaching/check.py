@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from vision.dice import UNKNOWN
-from vision.reading import DiceReader
+from vision.reading.inference import Cascade
+from vision.reading.weights import shipped
 from vision.teaching.dice_set import DiceSet
-from vision.teaching.example import DIE, Example
+from vision.teaching.example import Example
+from vision.teaching.head import studied
 
 ENOUGH_EXAMPLES = 5
 _FOLDS = 5
@@ -48,16 +49,16 @@ class FaceReport:
 
 
 def check(dice_set: DiceSet) -> list[FaceReport]:
-    trials = {}
+    trials, cascade = {}, Cascade(shipped())
     by_face = [example for face in dice_set.faces for example in dice_set.showing(face)]
     for fold in range(min(_FOLDS, len(by_face))):
         held_out = by_face[fold::_FOLDS]
-        reader = DiceReader(dice_set.without(example.id for example in held_out))
+        head = dice_set.without(example.id for example in held_out).fitted(cascade)
         for example in held_out:
-            (die,) = reader.read_boxes(example.picture, [DIE])
-            trials[example.id] = Trial(
-                example, *((die.face, die.sure) if die else (UNKNOWN, False))
-            )
+            opinion = studied(example, cascade)
+            verdict = head.judged(opinion, opinion.verdict) if head else opinion.verdict
+            sure = cascade.weights.calibration.is_sure(verdict)
+            trials[example.id] = Trial(example, verdict.face, sure)
     return [
         FaceReport(face, tuple(trials[example.id] for example in dice_set.showing(face)))
         for face in dice_set.faces

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from vision.reading.classifier import Classifier
+from vision.reading.inference import Cascade
 from vision.teaching.example import Example
 from vision.teaching.faults import SetFull
 from vision.teaching.head import Head
@@ -54,5 +54,5 @@ class DiceSet:
         gone = set(ids)
         return replace(self, examples=tuple(e for e in self.examples if e.id not in gone))
 
-    def fitted(self, classifier: Classifier) -> Head | None:
-        return Head.fit(self.examples, classifier) if self.examples else None
+    def fitted(self, cascade: Cascade) -> Head | None:
+        return Head.fit(self.examples, cascade) if self.examples else None
