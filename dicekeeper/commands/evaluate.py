@@ -10,12 +10,13 @@ from tqdm import tqdm
 
 from dicekeeper.errors import BadInput
 from dicekeeper.home import data_folder
+from dicekeeper.options import Tilt, tilt_option
 from vision.evaluation import mistakes
 from vision.evaluation.figures import Figures, Match
 from vision.evaluation.labels import LABELS, BadLabels, read_labels
-from vision.evaluation.trials import Trial, trials
+from vision.evaluation.trials import Trial, measured, trials
 from vision.pictures import BadPicture, encode_jpeg
-from vision.reading import BadModel
+from vision.reading import BadModel, Viewpoint
 from vision.teaching import BadSet, DiceSetStore
 
 _DRAWN = ".mistake.jpg"
@@ -24,6 +25,7 @@ _DRAWN = ".mistake.jpg"
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--rotations", type=click.IntRange(1, 360), default=1, help="Read at N angles.")
+@tilt_option
 @click.option("--set", "set_name", metavar="NAME", help="Read with a taught dice set.")
 @click.option("--model", type=click.Path(path_type=Path), help="Your own model, or a training run.")
 @click.option(
@@ -38,20 +40,29 @@ _DRAWN = ".mistake.jpg"
 def command(
     folder: Path,
     rotations: int,
+    tilt: Tilt,
     set_name: str | None,
     model: Path | None,
     drawings: Path,
     as_json: bool,
 ) -> None:
     """Measure reading on DIR, or on each folder in it that has a labels.jsonl."""
+    if rotations > 1 and tilt not in (None, 0):
+        raise BadInput("A turned picture has another way up. Give --rotations or --tilt, not both.")
     try:
         dice_set = DiceSetStore(data_folder() / "sets").open(set_name) if set_name else None
         for each in _labelled_folders(folder):
             name = each.resolve().name
-            read = trials(read_labels(each), rotations=rotations, dice_set=dice_set, model=model)
+            labelled, viewpoint = read_labels(each), None
+            if tilt is not None:
+                viewpoint = measured(labelled, model) if tilt == "auto" else Viewpoint(tilt)
+            read = trials(
+                labelled, rotations=rotations, dice_set=dice_set, model=model, viewpoint=viewpoint
+            )
             pictures = _matches(read, drawings / name)
             if pictures:
-                click.echo((_as_json if as_json else _as_text)(name, Figures.of(pictures)))
+                show = _as_json if as_json else _as_text
+                click.echo(show(name, Figures.of(pictures), viewpoint))
             else:
                 click.echo(f"{each} has no labelled pictures to measure with.", err=True)
     except (BadLabels, BadModel, BadPicture, BadSet) as error:
@@ -81,15 +92,19 @@ def _matches(read: Iterable[Trial], drawings: Path) -> list[list[Match]]:
     return pictures
 
 
-def _as_text(name: str, figures: Figures) -> str:
+def _as_text(name: str, figures: Figures, viewpoint: Viewpoint | None) -> str:
     rows = (
         f"  {figure:<8}{share.percent:6.1f}%  {share.part} of {share.whole}"
         for figure, share in asdict(figures).items()
         if share.whole or share.part
     )
+    if viewpoint:
+        name += (
+            ", tilt not known" if viewpoint.tilt is None else f", tilt {viewpoint.tilt:.0f} degrees"
+        )
     return "\n".join([name, *rows])
 
 
-def _as_json(name: str, figures: Figures) -> str:
+def _as_json(name: str, figures: Figures, viewpoint: Viewpoint | None) -> str:
     shares = {figure: share._asdict() for figure, share in asdict(figures).items()}
-    return json.dumps({"folder": name, **shares})
+    return json.dumps({"folder": name, "tilt": viewpoint and viewpoint.tilt, **shares})

@@ -59,7 +59,7 @@ def test_real_photos_are_read_as_the_card_says(photos, name, rotations):
 
 @pytest.mark.parametrize("name", ["symbols", "d4-d30", "taught"])
 def test_each_rendered_exam_is_read_as_the_card_says(library, name, tmp_path):
-    from vision.training.exams import EXAMS, Examiner, write_exam
+    from vision.training.exams import EXAMS, ExamRenderer, write_exam
 
-    write_exam(EXAMS[name](Examiner(library("test"), seed=0), PICTURES), tmp_path)
+    write_exam(EXAMS[name](ExamRenderer(library("test"), seed=0), PICTURES), tmp_path)
     assert shortfalls(name, tmp_path, sampling_error) == {}

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, StringConstraints, ValidationError
 
+from dicekeeper.system.text import decode_text
 from vision.dice import Box
 
 LABELS = "labels.jsonl"
@@ -69,12 +70,9 @@ def _filled_in(own: LabelledPicture, addition: LabelledPicture) -> LabelledPictu
 
 def _read(file: Path, folder: Path) -> Iterator[LabelledPicture]:
     try:
-        data = file.read_bytes()
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = decode_text(file.read_bytes())
     except OSError as error:
         raise BadLabels(f"{file} cannot be opened: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise BadLabels(f"{file} is not UTF-8 text. Save it as UTF-8.") from error
     for number, text_line in enumerate(text.splitlines(), 1):
         if not text_line.strip():
             continue

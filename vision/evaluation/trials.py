@@ -12,7 +12,7 @@ from vision.dice import Box, Image
 from vision.evaluation.figures import Match, matched
 from vision.evaluation.labels import LabelledPicture, TrueDie
 from vision.pictures import load_picture
-from vision.reading import DiceReader
+from vision.reading import DiceReader, Viewpoint
 from vision.teaching import DiceSet, Example
 from vision.teaching.lessons import examples_in
 from vision.warps import warp_of
@@ -30,6 +30,7 @@ def trials(
     rotations: int = 1,
     dice_set: DiceSet | None = None,
     model: Path | None = None,
+    viewpoint: Viewpoint | None = None,
 ) -> Iterator[Trial]:
     """Pictures whose role is `teach` make a dice set, which reads the others of their group."""
     plain = DiceReader(dice_set, model)
@@ -38,14 +39,24 @@ def trials(
         if picture.dice is not None:
             groups[picture.group].append(picture)
     for group in groups.values():
-        examples = [e for each in group if each.role == "teach" for e in _examples(each, plain)]
+        examples = [
+            e for each in group if each.role == "teach" for e in _examples(each, plain, viewpoint)
+        ]
         reader = DiceReader(DiceSet("taught", tuple(examples)), model) if examples else plain
         for picture in (picture for picture in group if picture.role == "test"):
             upright = load_picture(picture.path)
             for degrees in (360 * step / rotations for step in range(rotations)):
                 image, dice = turned(upright, picture.dice or (), degrees)
                 name = picture.path.stem + (f"-turned-{degrees:.0f}" if degrees else "")
-                yield Trial(name, image, matched(dice, reader.read(image)))
+                yield Trial(name, image, matched(dice, reader.read(image, viewpoint=viewpoint)))
+
+
+def measured(pictures: Sequence[LabelledPicture], model: Path | None = None) -> Viewpoint:
+    """As from one camera. The labels play no part in it."""
+    reader, viewpoint = DiceReader(model=model), Viewpoint()
+    for picture in pictures:
+        reader.measure(load_picture(picture.path), viewpoint)
+    return viewpoint
 
 
 def turned(image: Image, dice: Sequence[TrueDie], degrees: float) -> tuple[Image, list[TrueDie]]:
@@ -65,14 +76,16 @@ def turned(image: Image, dice: Sequence[TrueDie], degrees: float) -> tuple[Image
     return image, [die._replace(box=die.box and moved(die.box)) for die in dice]
 
 
-def _examples(picture: LabelledPicture, reader: DiceReader) -> list[Example]:
+def _examples(
+    picture: LabelledPicture, reader: DiceReader, viewpoint: Viewpoint | None
+) -> list[Example]:
     """The reader finds the dice, as it does when an owner teaches. Labels give only their faces."""
     image, truths = load_picture(picture.path), picture.dice or ()
     faces = {truth.face for truth in truths}
     if len(faces) == 1 and (face := faces.pop()):
         return examples_in(image, face, reader)
     return [
-        Example.cut(truth.face, image, reading.box)
-        for truth, reading in matched(truths, reader.read(image))
+        Example.cut(truth.face, image, reading.box, reading.lean)
+        for truth, reading in matched(truths, reader.read(image, viewpoint=viewpoint))
         if truth and truth.face and reading
     ]

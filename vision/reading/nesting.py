@@ -1,12 +1,11 @@
 """Finds that lie within one another: a tray and its dice, or a close-up die and its artwork."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 
 from vision.dice import UNKNOWN, Box
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.finder import Find
+from vision.reading.detector import Find, holds
 from vision.reading.verdicts import Verdict
 
 _FAINT, _PLAIN = 0.25, 0.8
@@ -15,7 +14,7 @@ _FAINT, _PLAIN = 0.25, 0.8
 
 def unnested(finds: Sequence[Find], judge: Callable[[list[Box]], list[Verdict]]) -> list[Find]:
     """`judge` is asked about the nested ones only, and in most pictures there are none."""
-    pairs = [(outer, inner) for outer in finds for inner in finds if _holds(outer.box, inner.box)]
+    pairs = [(outer, inner) for outer in finds for inner in finds if holds(outer.box, inner.box)]
     plain_within = Counter(outer for outer, inner in pairs if inner.score > _PLAIN)
     hopeless = {
         outer for outer, count in plain_within.items() if count > 1 and outer.score < _FAINT
@@ -32,15 +31,6 @@ def unnested(finds: Sequence[Find], judge: Callable[[list[Box]], list[Verdict]])
         if find not in lost:
             lost |= {rival for pair in pairs if find in pair for rival in pair if rival != find}
     return [find for find in finds if find not in lost]
-
-
-def _holds(outer: Box, inner: Box) -> bool:
-    # A small die may well lie in an empty corner of the game box's box, but not in its middle.
-    return (
-        math.dist(outer.centre, inner.centre) < 0.42 * outer.size
-        and inner.area < outer.area
-        and inner.shared_area(outer) > 0.75 * inner.area
-    )
 
 
 def _lies_in_tray(inner: Find, verdict: Verdict, outer: Find) -> bool:

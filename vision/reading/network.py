@@ -38,10 +38,11 @@ class Network:
         except Exception as error:  # onnxruntime's errors share no other base.
             raise BadModel(f"{file} is not an ONNX model that can be run: {error}") from error
         self.input = self._session.get_inputs()[0]
+        self.input_names = [each.name for each in self._session.get_inputs()]
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
-    def __call__(self, batch: NDArray[Any]) -> list[Floats]:
-        return list(self._session.run(None, {self.input.name: batch}))
+    def __call__(self, batch: NDArray[Any], **others: NDArray[Any]) -> list[Floats]:
+        return list(self._session.run(None, {self.input.name: batch, **others}))
 
 
 def thread_count() -> int:

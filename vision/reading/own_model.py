@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.dice import UNKNOWN, Box, Image
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.finder import boxed, unrepeated
+from vision.reading.detector import boxed, unrepeated
 from vision.reading.network import BadModel, Floats, Network
 
 _LEAST_SCORE = 0.25

@@ -3,21 +3,22 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from vision.dice import Guess
-from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, face_of, occurs
+from vision.dice import TENS_DIE, Guess
+from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, TENS, face_of, occurs
 from vision.reading.network import Floats, softmax
 
-_FACES = tuple(dict.fromkeys(map(face_of, PRINTS)))
-_SHOWS = np.array([[face_of(print_) == face for print_ in PRINTS] for face in _FACES], np.float32)
+FACES = tuple(dict.fromkeys(map(face_of, PRINTS)))
+_SHOWS = np.array([[face_of(print_) == face for print_ in PRINTS] for face in FACES], np.float32)
 _POSSIBLE = np.array([[occurs(print_, kind) for kind in KINDS] for print_ in PRINTS])
+
+_IS_TENS = np.array([print_ in TENS for print_ in PRINTS])
 
 _UNEXPECTED = 0.05
 """The odds of a face that the game does not ask for. Above zero, or a stray d20 would be a 1."""
-_MOST_FROM_LIKENESS = 100
-"""Looking like a taught face multiplies the odds of a die. A card may carry the same artwork."""
 _GUESSES = 4
 
 
@@ -31,16 +32,19 @@ class Verdict:
     def of(cls, prints: Floats, kinds: Floats) -> "Verdict":
         """Print and kind are judged together: no d8 shows a 17, and only a d10 shows a 0."""
         joint = softmax(prints.astype(float)[:, None] + kinds, axis=(0, 1)) * _POSSIBLE + 1e-30
-        by_face = _SHOWS @ joint
-        kind = KINDS[by_face[1 + by_face[1:].sum(1).argmax()].argmax()]
-        return cls(_shares(dict(zip(_FACES, by_face.sum(1).tolist(), strict=True))), kind)
+        by_face = _SHOWS @ joint.sum(1)
+        best = joint * _SHOWS[1 + by_face[1:].argmax(), :, None]
+        kind = TENS_DIE if best[_IS_TENS].sum() > best.sum() / 2 else KINDS[best.sum(0).argmax()]
+        return cls(dict(zip(FACES, (by_face / by_face.sum()).tolist(), strict=True)), kind)
 
-    def with_taught(self, odds: Mapping[str, float]) -> "Verdict":
-        """`odds` are those of each taught face, against the die being none of the set's."""
-        faces = {**self.chances, **odds}
-        added = {face: self.chances.get(face, 0) + odds.get(face, 0) for face in faces}
-        likeness = min(1 + sum(odds.values()), _MOST_FROM_LIKENESS)
-        return Verdict(added, self.kind).with_die_odds(self.die_odds + math.log(likeness))
+    def mixed_with(self, other: "Verdict", share: float) -> "Verdict":
+        """`share` is the chance that the other one holds."""
+        chances = {
+            face: (1 - share) * self.chances.get(face, 0) + share * other.chances.get(face, 0)
+            for face in {**self.chances, **other.chances}
+        }
+        kind = other.kind if share > 0.5 else self.kind
+        return Verdict(chances, kind).as_likely_a_die_as(self)
 
     def narrowed_to(self, expected: Collection[str]) -> "Verdict":
         """Moves chance between faces only, so that expecting a die never makes one."""
@@ -72,6 +76,15 @@ class Verdict:
         return 1 - self.chances[NOT_A_DIE]
 
     @property
+    def face(self) -> str:
+        return self.guesses[0].face
+
+    @property
+    def face_share(self) -> float:
+        """The chance of its likeliest face, if it is a die."""
+        return self.guesses[0].chance / (self.die_chance + 1e-12)
+
+    @cached_property
     def guesses(self) -> tuple[Guess, ...]:
         ranked = sorted(self.chances, key=self.chances.__getitem__, reverse=True)
         faces = [face for face in ranked if face != NOT_A_DIE][:_GUESSES]

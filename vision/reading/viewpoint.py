@@ -1,12 +1,134 @@
-"""What is known of how one camera sees the table."""
+"""How one camera sees the table: its tilt, its lens, and whether it mirrors.
+
+Each die shows a few faces, and one of them lies flat. Only under the true tilt do many dice each
+have a face that leans as the table would.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.dice import Box, Image, Lean
+from vision.reading.network import Floats, softmax
+
+TRIED_TILTS = (0, 20, 38, 55)
+"""Told each of these in turn, the classifier names every face that could be on top."""
+
+_TILTS = np.arange(0.0, 71)
+_WIDENESS = np.array([0.0, 0.45, 0.8, 1.15])
+"""A picture's longer side, in focal lengths: from a crop to a wide webcam."""
+_USUAL_LENS = np.log([0.2, 0.35, 0.3, 0.15])
+_SCATTER = 6.5
+"""Degrees by which the classifier misjudges a lean."""
+_ODD_DIE = 0.02
+"""The likelihood of a die that fits no tilt, as a cocked one does."""
+_KNOWN_WITHIN, _KNOWN_FROM = 9, 0.97
+_FEWEST_DICE, _DICE_KEPT = 2, 60
+_MIRRORED_FROM = 2
+"""Numerals that are plainly mirrored, more than those that plainly are not."""
+_NUMERALS_KEPT = 8
+
+
+class _Evidence(NamedTuple):
+    box: Box
+    lean: Lean
+    log_likelihood: Floats
+    """For each lens and tilt."""
 
 
 class Viewpoint:
-    """`tilt` is in degrees off vertical, looking from the picture's bottom edge."""
+    """Safe to share between threads.
+
+    `tilt` is in degrees off vertical, looking from the picture's bottom edge. If it is not given,
+    it is measured from the dice that the reader sees, and is `None` until they agree.
+    """
 
     def __init__(self, tilt: float | None = None) -> None:
-        self.tilt = self._given = tilt
-        self.mirrored = False
+        self._given, self._lock = tilt, threading.Lock()
+        self._dice: deque[_Evidence] = deque(maxlen=_DICE_KEPT)
+        self._mirrorings: deque[tuple[Box, int]] = deque(maxlen=_NUMERALS_KEPT)
+        self.forget()
 
     def forget(self) -> None:
-        self.tilt, self.mirrored = self._given, False
+        with self._lock:
+            self._dice.clear()
+            self._mirrorings.clear()
+            self.tilt, self.mirrored = self._given, False
+            self._lenses = softmax(_USUAL_LENS)
+
+    def table_at(self, box: Box, image: Image, tilt: float | None = None) -> Lean | None:
+        """How the table leans there. Towards a picture's edge, even an overhead view slants."""
+        if (tilt := self.tilt if tilt is None else tilt) is None:
+            return None
+        return Lean.of(_normals(box, image, np.array([tilt]), [self._lenses @ _WIDENESS])[0, 0])
+
+    def misfit(self, lean: Lean, box: Box, image: Image) -> float:
+        """Degrees between a face and the table, through whichever likely lens fits it best."""
+        lenses = _WIDENESS[self._lenses > 0.02]
+        normals = _normals(box, image, np.array([self.tilt or 0]), lenses)
+        return float(_degrees(normals @ lean.normal).min())
+
+    def has_seen(self, box: Box, lean: Lean) -> bool:
+        """A die that has not moved is no new evidence."""
+        with self._lock:
+            return any(
+                box.overlap(die.box) > 0.85 and lean.degrees_from(die.lean) < _SCATTER
+                for die in self._dice
+            )
+
+    def add_die(self, box: Box, image: Image, lean: Lean, faces: Mapping[Lean, float]) -> None:
+        """`lean` is of the face that was read with no hint, and `faces` of all that could be up.
+
+        Each of those comes with how far it can be trusted, from 0 to 1.
+        """
+        cosines = _normals(box, image, _TILTS, _WIDENESS) @ np.transpose([f.normal for f in faces])
+        fits = np.exp(-0.5 * np.square(_degrees(cosines) / _SCATTER))
+        fit = (fits * list(faces.values())).max(2)
+        with self._lock:
+            self._dice.append(_Evidence(box, lean, np.log(_ODD_DIE + fit)))
+            self._estimate()
+
+    def add_numeral(self, box: Box, mirrored: float) -> None:
+        """`mirrored` is the chance that it is."""
+        with self._lock:
+            is_new = all(box.overlap(seen) < 0.85 for seen, _ in self._mirrorings)
+            if is_new and mirror_vote(mirrored):
+                self._mirrorings.append((box, mirror_vote(mirrored)))
+                self.mirrored = sum(vote for _, vote in self._mirrorings) >= _MIRRORED_FROM
+
+    def _estimate(self) -> None:
+        scores = _USUAL_LENS[:, None] + sum(die.log_likelihood for die in self._dice)
+        if self._given is not None:
+            self._lenses = softmax(scores[:, abs(_TILTS - self._given).argmin()])
+            return
+        chances = softmax(scores, axis=(0, 1))
+        self._lenses, by_tilt = chances.sum(1), chances.sum(0)
+        best = float(_TILTS[by_tilt.argmax()])
+        is_known = by_tilt[abs(_TILTS - best) <= _KNOWN_WITHIN].sum() > _KNOWN_FROM
+        self.tilt = best if is_known and len(self._dice) >= _FEWEST_DICE else None
+
+
+def mirror_vote(chance: float) -> int:
+    """For a mirror, or against. An 8 or a 1 looks the same in one, and says nothing."""
+    return 1 if chance > 0.6 else -1 if chance < 0.01 else 0
+
+
+def _normals(box: Box, image: Image, tilts: Floats, lenses: Sequence[float] | Floats) -> Floats:
+    """The table's normal for each lens and tilt, as if the camera were turned to face the die."""
+    height, width = image.shape[:2]
+    aside = np.outer(lenses, np.subtract(box.centre, (width / 2, height / 2))) / max(width, height)
+    towards_camera = np.column_stack([-aside, np.ones(len(aside))])[:, None]
+    towards_camera /= np.linalg.norm(towards_camera, axis=2, keepdims=True)
+    angles = np.radians(tilts)
+    table = np.column_stack([np.zeros_like(angles), -np.sin(angles), np.cos(angles)])[None]
+    facing = (table * towards_camera).sum(2, keepdims=True)
+    # The shortest turn that takes the line to the camera onto the z axis.
+    turned = (facing + table[..., 2:]) / (1 + towards_camera[..., 2:])
+    return np.concatenate([table[..., :2] - turned * towards_camera[..., :2], facing], axis=2)
+
+
+def _degrees(cosines: Floats) -> Floats:
+    return np.asarray(np.degrees(np.arccos(cosines.clip(-1, 1))))

@@ -1,58 +1,95 @@
-"""A folder of models: both stages, and the figures that were calibrated for them."""
+"""A folder of models, and the figures that were calibrated for them."""
 
-import json
-from dataclasses import asdict, dataclass
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
+
 import models
-from vision.reading.classifier import Classifier
-from vision.reading.finder import Finder
+from vision.dice import UNKNOWN
+from vision.reading.classifier import DieClassifier, FaceClassifier
+from vision.reading.detector import Detector
+from vision.reading.network import BadModel
 from vision.reading.verdicts import Verdict, log_odds
 
 CALIBRATION = "calibration.json"
 
 
-@dataclass(frozen=True)
-class Calibration:
+class Calibration(BaseModel, frozen=True):
     """The default serves a run that has not been calibrated yet."""
 
     sure: float = 0.95
     """The confidence from which a reading is `sure`."""
     sure_of_d6_number: float = 0.95
     """The same for pips and numerals on a d6, which are less often mistaken."""
-    finder_weight: float = 1.3
+
+    detector_weight: float = Field(
+        default=1.3, validation_alias=AliasChoices("detector_weight", "finder_weight")
+    )
     classifier_weight: float = 1.0
     bias: float = -2.3
+    """These three give the odds that a find is a die."""
+
+    die_weight: float = 0.5
+    face_weight: float = 0.7
+    unknown_bias: float = 0.0
+    """These three join the two classifiers' scores of each print."""
+
+    likeness: tuple[float, float, float, float] = (-1.0, -2.6, 2.0, -5.0)
+    """Weighs the evidence that a die shows a taught print at all."""
+    choice: tuple[float, float] = (-1.0, -4.0)
+    """Weighs the evidence for which taught print it shows."""
 
     def weighed(self, verdict: Verdict, score: float) -> Verdict:
         """Both stages say whether it is a die, since only the first saw its surroundings."""
-        odds = self.finder_weight * log_odds(score) + self.classifier_weight * verdict.die_odds
+        odds = self.detector_weight * log_odds(score) + self.classifier_weight * verdict.die_odds
         return verdict.with_die_odds(odds + self.bias)
 
     def sure_from(self, face: str, kind: str) -> float:
         return self.sure_of_d6_number if is_d6_number(face, kind) else self.sure
 
+    def is_sure(self, verdict: Verdict) -> bool:
+        face, chance = verdict.guesses[0]
+        return face != UNKNOWN and chance >= self.sure_from(face, verdict.kind)
+
     def save(self, folder: Path) -> None:
-        text = json.dumps(asdict(self), indent=2) + "\n"
-        (folder / CALIBRATION).write_text(text, encoding="utf-8")
+        (folder / CALIBRATION).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
 
 
 @dataclass(frozen=True)
 class Weights:
-    finder: Finder
-    classifier: Classifier
+    folder: Path
+    detector: Detector
+    classifier: DieClassifier
+    face_classifier: FaceClassifier
     calibration: Calibration
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":
-        file = folder / CALIBRATION
-        calibration = Calibration(**json.loads(file.read_bytes()) if file.exists() else {})
-        finder, classifier = (
-            Finder(folder / "detector.onnx"),
-            Classifier(folder / "classifier.onnx"),
+        """A run that trained no face classifier uses the shipped one."""
+        faces = folder / "face-classifier.onnx"
+        return cls(
+            folder,
+            Detector(folder / "detector.onnx"),
+            DieClassifier(folder / "classifier.onnx"),
+            FaceClassifier(faces if faces.exists() else models.FOLDER / faces.name),
+            _calibration(folder / CALIBRATION),
         )
-        return cls(finder, classifier, calibration)
+
+    @cached_property
+    def strongest_detector(self) -> Detector:
+        large = self.folder / "large-detector.onnx"
+        return Detector(large) if large.exists() else self.detector
+
+
+def _calibration(file: Path) -> Calibration:
+    try:
+        return (
+            Calibration.model_validate_json(file.read_bytes()) if file.exists() else Calibration()
+        )
+    except ValidationError as error:
+        raise BadModel(f"{file} is damaged: {error.errors()[0]['msg']}.") from error
 
 
 def is_d6_number(face: str, kind: str) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 
 from vision.dice import Box
-from vision.reading.finder import Find
+from vision.reading.detector import Find
 from vision.reading.nesting import unnested
 
 

@@ -47,10 +47,43 @@ def test_dice_come_from_left_to_right_with_boxes_around_them(reader):
         (420, (640, 640)),
         (60, (96, 96)),
         (1300, (2000, 2000)),
+        *((side, (1600, 1200)) for side in (45, 90, 130, 180, 240, 300, 380, 480, 600, 800)),
+        (34, (48, 48)),
+        (330, (460, 460)),
     ],
 )
 def test_a_die_is_read_from_32_pixels_to_a_close_up(reader, side, size):
     assert faces(reader.read(still_life(["5"], side, size))) == ["5"]
+
+
+@pytest.mark.parametrize("side", [32, 48, 90, 200])
+def test_dice_of_a_known_size_are_all_found_and_so_is_a_big_cube(reader, side):
+    picture = np.hstack(
+        [still_life(["sword"], 400, (720, 720)), still_life(FACES[:4], side, (720, 720))]
+    )
+    dice = reader.read_boxes(picture, reader.find(picture, die_size=side))
+    assert faces(filter(None, dice)) == sorted(["sword", *FACES[:4]])
+
+
+def test_a_zone_at_rest_gives_its_own_dice_whole_in_the_picture_s_pixels(reader):
+    picture = still_life(["bag", "3", "sword"], 50, (1200, 200))
+    dice = reader.read_at_rest(picture, area=Box(590, 0, 1200, 200))
+    assert [(die.face, die.sure) for die in dice] == [("3", True), ("sword", True)]
+    assert dice[0].box.centre == pytest.approx((600, 100), abs=6)
+    assert reader.read_at_rest(picture, area=Box(0, 0, 50, 200)) == []
+
+
+def test_a_blank_face_is_read_as_blank(reader):
+    picture = still_life(["none", "4"], inks={"none": np.zeros((96, 96), np.uint8)})
+    assert [die.face for die in reader.read(picture)] == ["blank", "4"]
+
+
+def test_dice_look_alike_exactly_when_they_show_one_print(reader, strange_dice):
+    first, second, other = reader.read(
+        strange_dice(["zigzag", "zigzag", "ladder"], size=(600, 200))
+    )
+    assert first.looks_like(second)
+    assert not first.looks_like(other)
 
 
 def test_120_dice_are_all_read(reader):

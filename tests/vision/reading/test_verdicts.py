@@ -3,7 +3,7 @@ import pytest
 
 from vision.dice import Box
 from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
-from vision.reading.company import in_company
+from vision.reading.priors import by_rows, by_size
 from vision.reading.verdicts import Verdict
 
 
@@ -42,16 +42,21 @@ def test_what_a_game_expects_never_makes_a_die():
     assert read.narrowed_to({"sword"}).die_chance == pytest.approx(0.4, abs=1e-6)
 
 
-@pytest.mark.parametrize(("odds", "no_die"), [(0, 0.9), (8, 0.5), (1e9, 9 / 109)])
-def test_looking_like_a_taught_face_makes_a_die_likelier_within_bounds(odds, no_die):
-    read = verdict({NOT_A_DIE: 0.9, "unknown": 0.1}, {"d6": 1}).with_taught({"axe": odds})
-    assert read.chances[NOT_A_DIE] == pytest.approx(no_die)
+@pytest.mark.parametrize(("print_", "face"), [("tens-0", "00"), ("tens-7", "70")])
+def test_a_d10_that_shows_tens_is_a_tens_die(print_, face):
+    read = verdict({print_: 1}, {"d10": 0.4, "d12": 0.6})
+    assert (read.face, read.kind) == (face, "d00")
+
+
+def test_a_10_is_sure_even_if_its_die_may_be_a_tens_die():
+    read = verdict({"tens-1": 0.4, "numeral-10": 0.6}, {"d10": 1})
+    assert (read.guesses[0], read.kind) == (("10", pytest.approx(1)), "d10")
 
 
 def die_chances(*finds):
     boxes = [Box(0, 0, size, size) for size, _ in finds]
     alone = [verdict({NOT_A_DIE: 1 - chance, "pips-1": chance}, {"d6": 1}) for _, chance in finds]
-    return [round(each.die_chance, 2) for each in in_company(boxes, alone)]
+    return [round(each.die_chance, 2) for each in by_size(boxes, alone)]
 
 
 def test_a_doubtful_find_of_another_size_than_the_plain_dice_is_hardly_a_die():
@@ -61,3 +66,22 @@ def test_a_doubtful_find_of_another_size_than_the_plain_dice_is_hardly_a_die():
 def test_size_counts_neither_against_a_plain_die_nor_where_there_is_none():
     assert die_chances((50, 0.99), (200, 0.96)) == [0.99, 0.96]
     assert die_chances((50, 0.6), (200, 0.5)) == [0.6, 0.5]
+
+
+def left_of(places, print_, chance):
+    boxes = [Box(x, y, x + 50, y + 50) for x, y in [*places, (110, 25)]]
+    alone = [verdict({NOT_A_DIE: 1 - chance, print_: chance}, {"d6": 1})] * len(places)
+    judged = by_rows(boxes, [*alone, verdict({"pips-4": 1}, {"d6": 1})])
+    return [each.face for each in judged if each.die_chance > 0.2]
+
+
+ROWS = [(56 * column + 15 * row, 56 * row) for row in range(3) for column in range(8)]
+
+
+def test_long_rows_of_doubtful_finds_are_keys_and_a_die_on_them_stays():
+    assert left_of(ROWS, "unknown", 0.8) == ["4"]
+
+
+def test_plain_dice_in_rows_and_doubtful_dice_in_a_heap_are_still_dice():
+    heap = np.array(ROWS) + np.random.default_rng(0).uniform(-14, 14, (len(ROWS), 2))
+    assert len(left_of(ROWS, "unknown", 0.99)) == len(left_of(heap, "unknown", 0.8)) == 25

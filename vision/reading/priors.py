@@ -1,0 +1,75 @@
+"""What the other finds in a picture say about whether one is a die."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.dice import UNKNOWN, Box
+from vision.reading.network import Floats
+from vision.reading.verdicts import Verdict
+
+_PLAINLY_A_DIE = 0.95
+_SAME_SIZE, _OTHER_SIZE = 1.2, 1.6
+"""Times larger or smaller than the nearest in size of the plain dice."""
+_AGAINST_OTHER_SIZE = 3
+"""In log odds, as measured on the validation split."""
+_ROW, _ROWS = 7, 2
+"""No throw leaves this many straight rows of this many dice, edge to edge."""
+_NEXT_TO = 1.6
+"""Sizes between centres."""
+_AGAINST_A_KEY = -5
+
+
+def by_size(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Dice are of much the same size, which tells a doubtful one from a speck or a toy.
+
+    A plain die is never doubted, so the game box among small dice loses nothing.
+    """
+    finds = list(zip(boxes, verdicts, strict=True))
+    sizes = [box.size for box, verdict in finds if verdict.die_chance >= _PLAINLY_A_DIE]
+
+    def doubted(box: Box, verdict: Verdict) -> Verdict:
+        if verdict.die_chance >= _PLAINLY_A_DIE:
+            return verdict
+        times = min((max(size / box.size, box.size / size) for size in sizes), default=1)
+        oddness = math.log(times / _SAME_SIZE, _OTHER_SIZE / _SAME_SIZE)
+        against = _AGAINST_OTHER_SIZE * min(1, oddness)
+        return verdict.with_die_odds(verdict.die_odds - against) if against > 0 else verdict
+
+    return [doubted(*find) for find in finds]
+
+
+def by_rows(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Keys, tiles and the cells of a board each look like a die, and stand in long rows.
+
+    Dice that were laid out in rows are mostly plain dice, and one that can be read always stays.
+    """
+    odd = [n for n, v in enumerate(verdicts) if v.face == UNKNOWN or v.die_chance < _PLAINLY_A_DIE]
+    doubtful = sum(verdicts[n].die_chance < _PLAINLY_A_DIE for n in odd)
+    if doubtful < _ROW * _ROWS:
+        return list(verdicts)
+    centres = np.array([boxes[n].centre for n in odd])
+    sizes = np.array([boxes[n].size for n in odd])
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) / np.maximum.outer(sizes, sizes)
+    beside = (apart > 0.5) & (apart < _NEXT_TO) & (abs(np.log(sizes[:, None] / sizes)) < 0.35)
+    keys = np.zeros(len(odd), bool)
+    for first, second in np.argwhere(beside):
+        if len(row := _row_from([first, second], centres, sizes)) >= _ROW:
+            keys[row] = True
+    if keys.sum() < _ROW * _ROWS:
+        return list(verdicts)
+    while (more := keys | beside[keys].any(0)).sum() > keys.sum():
+        keys = more
+    lost = set(np.array(odd)[keys].tolist())
+    return [v.with_die_odds(_AGAINST_A_KEY) if n in lost else v for n, v in enumerate(verdicts)]
+
+
+def _row_from(row: list[int], centres: Floats, sizes: Floats) -> list[int]:
+    """Goes on in equal steps for as long as there is a find at each."""
+    while True:
+        step = (centres[row[-1]] - centres[row[0]]) / (len(row) - 1)
+        misses = np.linalg.norm(centres - centres[row[-1]] - step, axis=1)
+        if misses.min() > 0.22 * sizes[row[-1]] or misses.argmin() in row:
+            return row
+        row.append(int(misses.argmin()))
