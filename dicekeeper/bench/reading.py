@@ -15,9 +15,9 @@ from dicekeeper.bench.figure import Figure
 from vision.dice import SYMBOLS, Image
 from vision.practice.still_life import still_life
 from vision.reading import DiceReader
-from vision.reading.network import thread_count
+from vision.reading.networks.runtime import thread_count
 from vision.teaching import DiceSet
-from vision.teaching.lessons import examples_in
+from vision.teaching.example import examples_in
 
 ROUNDS = 30
 STATUS = Path("/proc/self/status")

@@ -11,7 +11,7 @@ from vision.pictures import BadPicture, load_picture
 from vision.reading import DiceReader
 from vision.teaching import BadSet, DiceSet, DiceSetStore, Example
 from vision.teaching.check import FaceReport, check
-from vision.teaching.lessons import examples_in
+from vision.teaching.example import examples_in
 from vision.teaching.names import face_name, set_name
 
 

@@ -59,9 +59,9 @@ def command(
     with train_extra():
         from vision.training.art.library import Library
         from vision.training.cache import cache_folder
-        from vision.training.calibration import calibrate
-        from vision.training.networks.stages import check_device, train
+        from vision.training.calibration.confidence import calibrate
         from vision.training.photos import load_photos
+        from vision.training.trainer.processes import check_device, train
 
         check_device(device)
         reached = train(

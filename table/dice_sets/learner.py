@@ -19,8 +19,8 @@ from table.store.pictures import Pictures
 from vision.dice import Box, Image, Lean
 from vision.pictures import BadPicture, decode_picture
 from vision.teaching import BadSet, DiceSetStore, Example
+from vision.teaching.errors import BadName
 from vision.teaching.example import cut_out
-from vision.teaching.faults import BadName
 from vision.teaching.names import face_name
 
 logger = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from table.table import Table
 from vision.dice import Image
 from vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
 from vision.teaching.dice_set import MOST_EXAMPLES
-from vision.teaching.faults import BadName, NotSaved, SetFull
-from vision.teaching.lessons import examples_in
+from vision.teaching.errors import BadName, NotSaved, SetFull
+from vision.teaching.example import examples_in
 from vision.teaching.names import LONGEST_NAME
 
 

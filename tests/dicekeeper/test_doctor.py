@@ -18,7 +18,7 @@ from table.table import Table
 from tests.support.fights import start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
-from vision.reading.weights import Weights
+from vision.reading.networks.weights import Weights
 from vision.teaching import DiceSet, DiceSetStore, Example
 
 

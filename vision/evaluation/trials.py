@@ -14,7 +14,7 @@ from vision.evaluation.labels import LabelledPicture, TrueDie
 from vision.pictures import load_picture
 from vision.reading import DiceReader, Viewpoint
 from vision.teaching import DiceSet, Example
-from vision.teaching.lessons import examples_in
+from vision.teaching.example import examples_in
 from vision.warps import warp_of
 
 

@@ -1,6 +1,6 @@
 """Pictures in, dice out."""
 
-from vision.reading.network import BadModel
+from vision.reading.networks.runtime import BadModel
 from vision.reading.reader import DiceReader
 from vision.reading.viewpoint import Viewpoint
 

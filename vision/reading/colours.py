@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Image
-from vision.reading.network import Floats
+from vision.reading.networks.runtime import Floats
 
 # The hue, in degrees, at which each colour begins.
 _HUES = {

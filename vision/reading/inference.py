@@ -1,4 +1,4 @@
-"""The cascade: a glance at every find with the small networks, and a closer look where needed."""
+"""The cascade: the small networks look at everything, and the large one where there is doubt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,15 +8,15 @@ import numpy as np
 
 from vision.dice import UNKNOWN, Box, Image, Lean
 from vision.reading.classes import NOT_A_DIE, PRINTS, is_numeral
-from vision.reading.classifier import DieLooks, FaceLooks
 from vision.reading.crops import D4_MARGIN, MARGIN, TopFace, crop, face_crop, middle_of, up_hint
-from vision.reading.detector import Find, best_of_each
+from vision.reading.estimates import Estimate, log_odds
 from vision.reading.nesting import unnested
-from vision.reading.network import Floats
-from vision.reading.verdicts import Verdict, log_odds
-from vision.reading.weights import Calibration, Weights
+from vision.reading.networks.classifier import DieOutputs, FaceOutputs
+from vision.reading.networks.detector import Detection, best_of_each
+from vision.reading.networks.runtime import Floats
+from vision.reading.networks.weights import Calibration, Weights
 
-_PERHAPS_A_DIE, _PLAIN_FIND = 0.03, 0.7
+_PERHAPS_A_DIE, _PLAIN_DETECTION = 0.03, 0.7
 _MOST_CLOSE_LOOKS = 40
 _BEYOND_DOUBT = 0.99
 # Degrees and scale. The networks know quarter turns already, so these lie between them.
@@ -37,46 +37,47 @@ class Scores(NamedTuple):
     """The chance that it is a numeral in a mirror."""
     by_flipped_face: Floats | None = None
 
-    def verdict(self, calibration: Calibration) -> Verdict:
+    def estimate(self, calibration: Calibration) -> Estimate:
         """Only the whole die shows its kind, or that it is a die."""
         prints = calibration.die_weight * self.by_die + calibration.face_weight * self.by_face
         prints[PRINTS.index(UNKNOWN)] += calibration.unknown_bias
         prints[PRINTS.index(NOT_A_DIE)] = prints.min()
-        verdict = Verdict.of(prints, self.kinds)
+        estimate = Estimate.of(prints, self.kinds)
         if self.by_flipped_face is not None:
-            verdict = verdict.mixed_with(
-                Verdict.of(self.by_flipped_face, self.kinds), self.mirrored
+            estimate = estimate.mixed_with(
+                Estimate.of(self.by_flipped_face, self.kinds), self.mirrored
             )
-        return verdict.as_likely_a_die_as(Verdict.of(self.by_die, self.kinds))
+        return estimate.as_likely_a_die_as(Estimate.of(self.by_die, self.kinds))
 
 
 @dataclass(frozen=True, eq=False)
-class Opinion:
-    """What the networks make of one find, before taught faces and a game's wishes come into it."""
+class Prediction:
+    """What the networks make of one detection, without taught faces or a game's expected ones."""
 
     box: Box
     table: Lean | None
     """How the classifier was told that the table leans there."""
     picture: Image
-    glance: DieLooks
-    verdict: Verdict
-    face: FaceLooks | None = None
-    """After a closer look."""
+    whole: DieOutputs
+    """From the small classifier, which sees the whole die."""
+    estimate: Estimate
+    face: FaceOutputs | None = None
+    """From the large classifier, once the prediction has been refined."""
     scores: Scores | None = None
 
     @property
     def lean(self) -> Lean:
-        return Lean(*self.glance.top[0].tolist())
+        return Lean(*self.whole.top[0].tolist())
 
     @property
     def shows_numeral(self) -> bool:
-        return is_numeral(PRINTS[1 + self.glance.prints[0, 1:].argmax()])
+        return is_numeral(PRINTS[1 + self.whole.prints[0, 1:].argmax()])
 
     @property
     def is_plain(self) -> bool:
         """Nothing is to be gained from a closer look. Only that can tell a mirrored numeral."""
-        return self.verdict.face_share > _BEYOND_DOUBT and not (
-            self.shows_numeral or self.verdict.face == UNKNOWN
+        return self.estimate.face_share > _BEYOND_DOUBT and not (
+            self.shows_numeral or self.estimate.face == UNKNOWN
         )
 
 
@@ -84,59 +85,66 @@ class Opinion:
 class Cascade:
     weights: Weights
 
-    def quick_finds(self, image: Image, least_score: float, die_size: float | None) -> list[Find]:
+    def quick_detections(
+        self, image: Image, least_score: float, die_size: float | None
+    ) -> list[Detection]:
         return self._unnested(image, self.weights.detector(image, least_score, die_size))
 
-    def finds(self, image: Image, *, twice: bool = False) -> list[Find]:
-        """Doubtful finds are looked at closely. With no plain die, it searches twice."""
+    def detections(self, image: Image, *, twice: bool = False) -> list[Detection]:
+        """Doubtful detections are looked at closely. With no plain die, it searches twice."""
         strongest = self.weights.strongest_detector
-        finds = self.weights.detector(image, _PERHAPS_A_DIE)
-        if twice or not any(find.score > _PLAIN_FIND for find in finds):
-            finds = best_of_each([*finds, *strongest.afresh(image, _PERHAPS_A_DIE)])
-        finds = self._unnested(image, finds)
-        doubtful = [find for find in finds if find.score <= _PLAIN_FIND][:_MOST_CLOSE_LOOKS]
+        detections = self.weights.detector(image, _PERHAPS_A_DIE)
+        if twice or not any(detection.score > _PLAIN_DETECTION for detection in detections):
+            detections = best_of_each([*detections, *strongest.afresh(image, _PERHAPS_A_DIE)])
+        detections = self._unnested(image, detections)
+        doubtful = [detection for detection in detections if detection.score <= _PLAIN_DETECTION][
+            :_MOST_CLOSE_LOOKS
+        ]
         closer = dict(zip(doubtful, strongest.closely(image, doubtful), strict=True))
-        return self._unnested(image, best_of_each(_joined(f, closer.get(f, f)) for f in finds))
+        return self._unnested(image, best_of_each(_joined(f, closer.get(f, f)) for f in detections))
 
-    def glance(
+    def classify(
         self, image: Image, boxes: Sequence[Box], tables: Sequence[Lean | None] | None = None
-    ) -> list[Opinion]:
+    ) -> list[Prediction]:
         if not boxes:
             return []
         tables = tables or [None] * len(boxes)
         pictures = [crop(image, box) for box in boxes]
         looks = self.weights.classifier(pictures, [up_hint(table) for table in tables])
-        rows = [DieLooks(*(part[n : n + 1] for part in looks)) for n in range(len(boxes))]
+        rows = [DieOutputs(*(part[n : n + 1] for part in looks)) for n in range(len(boxes))]
         return [
-            Opinion(box, table, picture, row, Verdict.of(row.prints[0], row.kinds[0]))
+            Prediction(box, table, picture, row, Estimate.of(row.prints[0], row.kinds[0]))
             for box, table, picture, row in zip(boxes, tables, pictures, rows, strict=True)
         ]
 
-    def study(self, image: Image, opinion: Opinion, *, fully: bool = False) -> Opinion:
+    def refine(self, image: Image, prediction: Prediction, *, fully: bool = False) -> Prediction:
         """The large classifier's look. It takes more looks while in doubt, or all with `fully`."""
-        glance, kind = opinion.glance, opinion.verdict.kind
-        top = TopFace.marked(glance.marks[0, 0], opinion.box, opinion.lean)
+        whole, kind = prediction.whole, prediction.estimate.kind
+        top = TopFace.marked(whole.marks[0, 0], prediction.box, prediction.lean)
         if kind == "d4":
             # The large classifier cannot read a d4, but may know its look from a taught one.
-            top = TopFace(opinion.box.centre, opinion.box.area / 2, Lean(0, 0))
+            top = TopFace(prediction.box.centre, prediction.box.area / 2, Lean(0, 0))
             face = self.weights.face_classifier([face_crop(image, top, kind)])
-            return replace(opinion, face=face, verdict=self._d4(image, opinion))
+            return replace(prediction, face=face, estimate=self._d4(image, prediction))
         crops = [face_crop(image, top, kind, turn) for turn in _FACE_TURNS[0]]
         face = self.weights.face_classifier(crops)
-        scores = Scores(glance.prints[0], face.prints.mean(0), glance.kinds[0])
-        if fully or scores.verdict(self.weights.calibration).face_share < _BEYOND_DOUBT:
+        scores = Scores(whole.prints[0], face.prints.mean(0), whole.kinds[0])
+        if fully or scores.estimate(self.weights.calibration).face_share < _BEYOND_DOUBT:
             more = [face_crop(image, top, kind, turn) for turn in _FACE_TURNS[1]]
             both = zip(face, self.weights.face_classifier(more), strict=True)
-            face, again = FaceLooks(*map(np.concatenate, both)), self._again(image, opinion, MARGIN)
-            prints = np.concatenate([glance.prints, again.prints]).mean(0)
-            kinds = np.concatenate([glance.kinds, again.kinds]).mean(0)
+            face, again = (
+                FaceOutputs(*map(np.concatenate, both)),
+                self._again(image, prediction, MARGIN),
+            )
+            prints = np.concatenate([whole.prints, again.prints]).mean(0)
+            kinds = np.concatenate([whole.kinds, again.kinds]).mean(0)
             scores = Scores(prints, face.prints.mean(0), kinds)
-        if opinion.shows_numeral:
+        if prediction.shows_numeral:
             scores = self._with_mirror(scores, crops, face)
-        verdict = scores.verdict(self.weights.calibration)
-        return replace(opinion, face=face, scores=scores, verdict=verdict)
+        estimate = scores.estimate(self.weights.calibration)
+        return replace(prediction, face=face, scores=scores, estimate=estimate)
 
-    def _with_mirror(self, scores: Scores, crops: list[Image], face: FaceLooks) -> Scores:
+    def _with_mirror(self, scores: Scores, crops: list[Image], face: FaceOutputs) -> Scores:
         """In a mirror a 2 is much like a 5. An 8 reads the same either way, and loses nothing."""
         if (odds := face.mirrored.mean()) < log_odds(_HARDLY_MIRRORED):
             return scores
@@ -146,28 +154,33 @@ class Cascade:
         mirrored = float(1 + np.tanh(odds / 2)) / 2
         return scores._replace(mirrored=mirrored, by_flipped_face=flipped.prints.mean(0))
 
-    def _d4(self, image: Image, opinion: Opinion) -> Verdict:
-        if opinion.verdict.face_share > _BEYOND_DOUBT:
-            return opinion.verdict
+    def _d4(self, image: Image, prediction: Prediction) -> Estimate:
+        if prediction.estimate.face_share > _BEYOND_DOUBT:
+            return prediction.estimate
         # A triangle's middle is not that of its box, and the numerals lie around the middle.
-        box = opinion.box
-        x, y = ((at - 0.5) * MARGIN * box.size for at in middle_of(opinion.glance.marks[0, 0]))
-        close = self._again(image, replace(opinion, box=box.moved(x, y)), D4_MARGIN)
-        verdict = Verdict.of(close.prints.mean(0), opinion.glance.kinds[0])
-        return verdict.as_likely_a_die_as(opinion.verdict)
+        box = prediction.box
+        x, y = ((at - 0.5) * MARGIN * box.size for at in middle_of(prediction.whole.marks[0, 0]))
+        close = self._again(image, replace(prediction, box=box.moved(x, y)), D4_MARGIN)
+        estimate = Estimate.of(close.prints.mean(0), prediction.whole.kinds[0])
+        return estimate.as_likely_a_die_as(prediction.estimate)
 
-    def _again(self, image: Image, opinion: Opinion, margin: float) -> DieLooks:
+    def _again(self, image: Image, prediction: Prediction, margin: float) -> DieOutputs:
         """Told the lean that it found at first, a turned look keeps to the same face."""
         return self.weights.classifier(
-            [crop(image, opinion.box, turn=turn, margin=margin * by) for turn, by in _SECOND_LOOKS],
-            [up_hint(opinion.table or opinion.lean, turn) for turn, _ in _SECOND_LOOKS],
+            [
+                crop(image, prediction.box, turn=turn, margin=margin * by)
+                for turn, by in _SECOND_LOOKS
+            ],
+            [up_hint(prediction.table or prediction.lean, turn) for turn, _ in _SECOND_LOOKS],
         )
 
-    def _unnested(self, image: Image, finds: Sequence[Find]) -> list[Find]:
-        return unnested(finds, lambda boxes: [each.verdict for each in self.glance(image, boxes)])
+    def _unnested(self, image: Image, detections: Sequence[Detection]) -> list[Detection]:
+        return unnested(
+            detections, lambda boxes: [each.estimate for each in self.classify(image, boxes)]
+        )
 
 
-def _joined(first: Find, close: Find) -> Find:
-    return Find(
+def _joined(first: Detection, close: Detection) -> Detection:
+    return Detection(
         (close if close.score > first.score else first).box, (first.score + close.score) / 2
     )

@@ -5,41 +5,52 @@ from collections.abc import Callable, Sequence
 
 from vision.dice import UNKNOWN, Box
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.detector import Find, holds
-from vision.reading.verdicts import Verdict
+from vision.reading.estimates import Estimate
+from vision.reading.networks.detector import Detection, holds
 
 _FAINT, _PLAIN = 0.25, 0.8
-"""Scores. A faint find around several plain ones is a piece of table, and not worth a look."""
+"""Scores. A faint detection around several plain ones is a piece of table, and not worth a look."""
 
 
-def unnested(finds: Sequence[Find], judge: Callable[[list[Box]], list[Verdict]]) -> list[Find]:
-    """`judge` is asked about the nested ones only, and in most pictures there are none."""
-    pairs = [(outer, inner) for outer in finds for inner in finds if holds(outer.box, inner.box)]
+def unnested(
+    detections: Sequence[Detection], classify: Callable[[list[Box]], list[Estimate]]
+) -> list[Detection]:
+    """`classify` is asked about the nested ones only, and in most pictures there are none."""
+    pairs = [
+        (outer, inner)
+        for outer in detections
+        for inner in detections
+        if holds(outer.box, inner.box)
+    ]
     plain_within = Counter(outer for outer, inner in pairs if inner.score > _PLAIN)
     hopeless = {
         outer for outer, count in plain_within.items() if count > 1 and outer.score < _FAINT
     }
-    finds = [find for find in finds if find not in hopeless]
+    detections = [detection for detection in detections if detection not in hopeless]
     pairs = [pair for pair in pairs if hopeless.isdisjoint(pair)]
     if not pairs:
-        return finds
-    nested = list(dict.fromkeys(find for pair in pairs for find in pair))
-    verdicts = dict(zip(nested, judge([find.box for find in nested]), strict=True))
+        return detections
+    nested = list(dict.fromkeys(detection for pair in pairs for detection in pair))
+    estimates = dict(zip(nested, classify([detection.box for detection in nested]), strict=True))
     # From afar, a tray with four dice in it is a die that shows a 4.
-    lost = {outer for outer, inner in pairs if _lies_in_tray(inner, verdicts[inner], outer)}
-    for find in sorted(nested, key=lambda find: -_evidence(find, verdicts[find])):
-        if find not in lost:
-            lost |= {rival for pair in pairs if find in pair for rival in pair if rival != find}
-    return [find for find in finds if find not in lost]
+    lost = {outer for outer, inner in pairs if _lies_in_tray(inner, estimates[inner], outer)}
+    for detection in sorted(
+        nested, key=lambda detection: -_evidence(detection, estimates[detection])
+    ):
+        if detection not in lost:
+            lost |= {
+                rival for pair in pairs if detection in pair for rival in pair if rival != detection
+            }
+    return [detection for detection in detections if detection not in lost]
 
 
-def _lies_in_tray(inner: Find, verdict: Verdict, outer: Find) -> bool:
-    face, chance = verdict.guesses[0]
+def _lies_in_tray(inner: Detection, estimate: Estimate, outer: Detection) -> bool:
+    face, chance = estimate.guesses[0]
     is_legible = face != UNKNOWN and chance > 0.9
     return is_legible and inner.score > 0.6 and inner.box.size < outer.box.size / 3
 
 
-def _evidence(find: Find, verdict: Verdict) -> float:
+def _evidence(detection: Detection, estimate: Estimate) -> float:
     """The odds of its being a die, by both stages."""
-    no_die = verdict.chances[NOT_A_DIE]
-    return (find.score / (1.02 - find.score)) ** 2 * (1 - no_die) / (no_die + 1e-3)
+    no_die = estimate.chances[NOT_A_DIE]
+    return (detection.score / (1.02 - detection.score)) ** 2 * (1 - no_die) / (no_die + 1e-3)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 import numpy as np
 
 from vision.dice import TENS_DIE, Image, Lean
-from vision.reading.inference import Opinion
+from vision.reading.inference import Prediction
 from vision.reading.viewpoint import Viewpoint
 
 # All in degrees.
@@ -31,8 +31,8 @@ class Posture(Enum):
     """Another face may be on top."""
 
 
-def seen_from(viewpoint: Viewpoint, die: Opinion, image: Image) -> Posture:
-    kind = die.verdict.kind
+def seen_from(viewpoint: Viewpoint, die: Prediction, image: Image) -> Posture:
+    kind = die.estimate.kind
     if die.table is None:
         return Posture.UNCERTAIN if kind in _PLAINLY_ON_TOP else Posture.FLAT
     if viewpoint.misfit(die.lean, die.box, image) > _COCKED_FROM.get(kind, _USUALLY_COCKED_FROM):
@@ -43,40 +43,40 @@ def seen_from(viewpoint: Viewpoint, die: Opinion, image: Image) -> Posture:
     return Posture.UNCERTAIN if is_too_low else Posture.FLAT
 
 
-def in_photo(die: Opinion, dice: Sequence[Opinion]) -> Posture:
+def in_photo(die: Prediction, dice: Sequence[Prediction]) -> Posture:
     """With no tilt given, the cubes nearby are all that there is to go by."""
     table = _agreed_lean(die, dice, _FEWEST_NEIGHBOURS + 1)
     if table and die.lean.degrees_from(table) > _COCKED_AMONG_NEIGHBOURS:
         return Posture.COCKED
-    limit = _PLAINLY_ON_TOP.get(die.verdict.kind, math.inf)
+    limit = _PLAINLY_ON_TOP.get(die.estimate.kind, math.inf)
     is_plain = die.lean.degrees_from(die.table or _STRAIGHT_ON) < limit
     return Posture.FLAT if is_plain else Posture.UNCERTAIN
 
 
-def table_by_cubes(die: Opinion, dice: Sequence[Opinion]) -> Lean | None:
+def table_by_cubes(die: Prediction, dice: Sequence[Prediction]) -> Lean | None:
     """Which way is up, for a die that cannot show it."""
-    if die.verdict.kind not in _PLAINLY_ON_TOP:
+    if die.estimate.kind not in _PLAINLY_ON_TOP:
         return None
     return _agreed_lean(die, dice, _FEWEST_NEIGHBOURS)
 
 
-def faces_seen(looks: Sequence[Opinion]) -> dict[Lean, float]:
+def faces_seen(looks: Sequence[Prediction]) -> dict[Lean, float]:
     """Each face that several hints brought to the top of one die, and how far it can be trusted.
 
     A hint that points between two faces draws the lean towards itself, and blurs the map of the top
-    face. So the looks with a sharp map and a clear print have the most say.
+    face. So the looks with a sharp map and a clear print count most.
     """
-    masks = [look.glance.marks[0, 0] for look in looks]
+    masks = [look.whole.marks[0, 0] for look in looks]
     sharpness = np.array([np.square(mask).sum() / (mask.sum() + 1e-6) for mask in masks])
-    clearness = np.array([look.verdict.face_share for look in looks])
+    clearness = np.array([look.estimate.face_share for look in looks])
     trust = clearness * (sharpness / sharpness.max()) ** 3 + 1e-6
-    normals, read = np.array([o.lean.normal for o in looks]), [o.verdict.face for o in looks]
+    normals, read = np.array([o.lean.normal for o in looks]), [o.estimate.face for o in looks]
     faces = (np.equal(read, face) for face in dict.fromkeys(read))
     return {Lean.of(np.square(trust[f]) @ normals[f]): float(trust[f].max()) for f in faces}
 
 
-def _agreed_lean(die: Opinion, dice: Sequence[Opinion], fewest: int) -> Lean | None:
-    cubes = [each for each in dice if each.verdict.kind == "d6" and each.box != die.box]
+def _agreed_lean(die: Prediction, dice: Sequence[Prediction], fewest: int) -> Lean | None:
+    cubes = [each for each in dice if each.estimate.kind == "d6" and each.box != die.box]
     cubes.sort(key=lambda cube: math.dist(cube.box.centre, die.box.centre))
     leans = [cube.lean for cube in cubes[:_MOST_NEIGHBOURS]]
     if len(leans) < fewest:

@@ -1,4 +1,4 @@
-"""What the other finds in a picture say about whether one is a die."""
+"""What the other detections in a picture say about whether one is a die."""
 
 import math
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from vision.dice import UNKNOWN, Box
-from vision.reading.network import Floats
-from vision.reading.verdicts import Verdict
+from vision.reading.estimates import Estimate
+from vision.reading.networks.runtime import Floats
 
 _PLAINLY_A_DIE = 0.95
 _SAME_SIZE, _OTHER_SIZE = 1.2, 1.6
@@ -21,34 +21,34 @@ _NEXT_TO = 1.6
 _AGAINST_A_KEY = -5
 
 
-def by_size(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
+def by_size(boxes: Sequence[Box], estimates: Sequence[Estimate]) -> list[Estimate]:
     """Dice are of much the same size, which tells a doubtful one from a speck or a toy.
 
     A plain die is never doubted, so the game box among small dice loses nothing.
     """
-    finds = list(zip(boxes, verdicts, strict=True))
-    sizes = [box.size for box, verdict in finds if verdict.die_chance >= _PLAINLY_A_DIE]
+    detections = list(zip(boxes, estimates, strict=True))
+    sizes = [box.size for box, estimate in detections if estimate.die_chance >= _PLAINLY_A_DIE]
 
-    def doubted(box: Box, verdict: Verdict) -> Verdict:
-        if verdict.die_chance >= _PLAINLY_A_DIE:
-            return verdict
+    def doubted(box: Box, estimate: Estimate) -> Estimate:
+        if estimate.die_chance >= _PLAINLY_A_DIE:
+            return estimate
         times = min((max(size / box.size, box.size / size) for size in sizes), default=1)
         oddness = math.log(times / _SAME_SIZE, _OTHER_SIZE / _SAME_SIZE)
         against = _AGAINST_OTHER_SIZE * min(1, oddness)
-        return verdict.with_die_odds(verdict.die_odds - against) if against > 0 else verdict
+        return estimate.with_die_odds(estimate.die_odds - against) if against > 0 else estimate
 
-    return [doubted(*find) for find in finds]
+    return [doubted(*detection) for detection in detections]
 
 
-def by_rows(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
+def by_rows(boxes: Sequence[Box], estimates: Sequence[Estimate]) -> list[Estimate]:
     """Keys, tiles and the cells of a board each look like a die, and stand in long rows.
 
     Dice that were laid out in rows are mostly plain dice, and one that can be read always stays.
     """
-    odd = [n for n, v in enumerate(verdicts) if v.face == UNKNOWN or v.die_chance < _PLAINLY_A_DIE]
-    doubtful = sum(verdicts[n].die_chance < _PLAINLY_A_DIE for n in odd)
+    odd = [n for n, v in enumerate(estimates) if v.face == UNKNOWN or v.die_chance < _PLAINLY_A_DIE]
+    doubtful = sum(estimates[n].die_chance < _PLAINLY_A_DIE for n in odd)
     if doubtful < _ROW * _ROWS:
-        return list(verdicts)
+        return list(estimates)
     centres = np.array([boxes[n].centre for n in odd])
     sizes = np.array([boxes[n].size for n in odd])
     apart = np.linalg.norm(centres[:, None] - centres, axis=2) / np.maximum.outer(sizes, sizes)
@@ -58,15 +58,15 @@ def by_rows(boxes: Sequence[Box], verdicts: Sequence[Verdict]) -> list[Verdict]:
         if len(row := _row_from([first, second], centres, sizes)) >= _ROW:
             keys[row] = True
     if keys.sum() < _ROW * _ROWS:
-        return list(verdicts)
+        return list(estimates)
     while (more := keys | beside[keys].any(0)).sum() > keys.sum():
         keys = more
     lost = set(np.array(odd)[keys].tolist())
-    return [v.with_die_odds(_AGAINST_A_KEY) if n in lost else v for n, v in enumerate(verdicts)]
+    return [v.with_die_odds(_AGAINST_A_KEY) if n in lost else v for n, v in enumerate(estimates)]
 
 
 def _row_from(row: list[int], centres: Floats, sizes: Floats) -> list[int]:
-    """Goes on in equal steps for as long as there is a find at each."""
+    """Goes on in equal steps for as long as there is a detection at each."""
     while True:
         step = (centres[row[-1]] - centres[row[0]]) / (len(row) - 1)
         misses = np.linalg.norm(centres - centres[row[-1]] - step, axis=1)

@@ -1,4 +1,4 @@
-"""Pictures in, dice out: the cascade, with taught faces, the camera's tilt and a game's wishes."""
+"""Pictures in, dice out: the cascade, with taught faces, the camera's tilt and expected faces."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -10,14 +10,14 @@ import numpy as np
 from vision.dice import UNKNOWN, Box, Die, Image
 from vision.reading import posture
 from vision.reading.colours import colour_of, white_level
-from vision.reading.detector import Find
-from vision.reading.inference import Cascade, Opinion
-from vision.reading.own_model import OwnModel
+from vision.reading.estimates import Estimate
+from vision.reading.inference import Cascade, Prediction
+from vision.reading.networks.detector import Detection
+from vision.reading.networks.own_model import OwnModel
+from vision.reading.networks.weights import Weights, shipped
 from vision.reading.posture import Posture
 from vision.reading.priors import by_rows, by_size
-from vision.reading.verdicts import Verdict
 from vision.reading.viewpoint import TRIED_TILTS, Viewpoint, mirror_vote
-from vision.reading.weights import Weights, shipped
 
 _LIKELY_A_DIE = 0.3
 _WORTH_NAMING = 0.2
@@ -34,8 +34,8 @@ Expected = Collection[str] | None
 
 
 class TaughtFaces(Protocol):
-    def judged(self, opinion: Opinion, verdict: Verdict) -> Verdict:
-        """`verdict` is that of the built-in faces, and `opinion` has had its closer look."""
+    def adjusted(self, prediction: Prediction, estimate: Estimate) -> Estimate:
+        """`estimate` is that of the built-in faces, and `prediction` has been refined."""
 
 
 class Teachable(Protocol):
@@ -61,7 +61,10 @@ class DiceReader:
         """Where dice seem to lie. It is far quicker if the size of the smallest is known."""
         if self._own:
             return [seen.box for seen in self._own(image)]
-        return [find.box for find in self._cascade.quick_finds(image, _LIKELY_A_DIE, die_size)]
+        return [
+            detection.box
+            for detection in self._cascade.quick_detections(image, _LIKELY_A_DIE, die_size)
+        ]
 
     def read_boxes(
         self,
@@ -71,13 +74,15 @@ class DiceReader:
         viewpoint: Viewpoint | None = None,
     ) -> list[Die | None]:
         """`None` for a box that holds no die."""
-        return self._read(image, [Find(box, _USUAL_SCORE) for box in boxes], expected, viewpoint)
+        return self._read(
+            image, [Detection(box, _USUAL_SCORE) for box in boxes], expected, viewpoint
+        )
 
     def read(
         self, image: Image, expected: Expected = None, viewpoint: Viewpoint | None = None
     ) -> list[Die]:
         """Every die in the picture, from left to right."""
-        return _in_order(self._read(image, self._finds(image), expected, viewpoint))
+        return _in_order(self._read(image, self._detections(image), expected, viewpoint))
 
     def read_at_rest(
         self,
@@ -87,131 +92,145 @@ class DiceReader:
         area: Box | None = None,
     ) -> list[Die]:
         """The dice whose centre lies in `area`, with every look that there is."""
-        finds = self._finds_in(image, area or Box(0, 0, *image.shape[1::-1]))
+        detections = self._detections_in(image, area or Box(0, 0, *image.shape[1::-1]))
         if viewpoint:
-            self._measure(image, finds, viewpoint)
-        return _in_order(self._read(image, finds, expected, viewpoint, at_rest=True))
+            self._measure(image, detections, viewpoint)
+        return _in_order(self._read(image, detections, expected, viewpoint, at_rest=True))
 
     def measure(self, image: Image, viewpoint: Viewpoint) -> None:
         """Lets the viewpoint learn from the dice in this picture."""
         self.read_at_rest(image, viewpoint=viewpoint)
 
-    def _finds(self, image: Image, *, twice: bool = False) -> list[Find]:
+    def _detections(self, image: Image, *, twice: bool = False) -> list[Detection]:
         if self._own:
-            return [Find(box, _USUAL_SCORE) for box in self.find(image)]
-        return self._cascade.finds(image, twice=twice)
+            return [Detection(box, _USUAL_SCORE) for box in self.find(image)]
+        return self._cascade.detections(image, twice=twice)
 
-    def _finds_in(self, image: Image, area: Box) -> list[Find]:
+    def _detections_in(self, image: Image, area: Box) -> list[Detection]:
         margin = _AREA_MARGIN * max(image.shape[:2])
         left, top = (max(0, int(edge - margin)) for edge in area[:2])
         part = image[top : int(area.bottom + margin) + 1, left : int(area.right + margin) + 1]
-        finds = self._finds(part, twice=True) if part.size else []
-        moved = (Find(find.box.moved(left, top), find.score) for find in finds)
-        return [find for find in moved if area.holds(find.box.centre)]
+        detections = self._detections(part, twice=True) if part.size else []
+        moved = (
+            Detection(detection.box.moved(left, top), detection.score) for detection in detections
+        )
+        return [detection for detection in moved if area.holds(detection.box.centre)]
 
-    def _measure(self, image: Image, finds: Sequence[Find], viewpoint: Viewpoint) -> None:
-        likely = [find for find in finds if find.score > _LIKELY_A_DIE]
-        opinions = self._cascade.glance(image, [find.box for find in likely])
+    def _measure(self, image: Image, detections: Sequence[Detection], viewpoint: Viewpoint) -> None:
+        likely = [detection for detection in detections if detection.score > _LIKELY_A_DIE]
+        predictions = self._cascade.classify(image, [detection.box for detection in likely])
         fresh = [
             die
-            for die, find in zip(opinions, likely, strict=True)
-            if self._calibration.weighed(die.verdict, find.score).die_chance > _PLAINLY_A_DIE
+            for die, detection in zip(predictions, likely, strict=True)
+            if self._calibration.weighed(die.estimate, detection.score).die_chance > _PLAINLY_A_DIE
             and not viewpoint.has_seen(die.box, die.lean)
         ]
         for die in fresh[: _MOST_MEASURED if viewpoint.tilt is None else _MOST_MEASURED_ONCE_KNOWN]:
             faces = {die.lean: 1.0}
-            if die.verdict.kind not in ("d4", "d6"):
+            if die.estimate.kind not in ("d4", "d6"):
                 tables = [viewpoint.table_at(die.box, image, tilt) for tilt in TRIED_TILTS]
-                tried = self._cascade.glance(image, [die.box] * len(tables), tables)
+                tried = self._cascade.classify(image, [die.box] * len(tables), tables)
                 faces = posture.faces_seen([die, *tried])
             viewpoint.add_die(die.box, image, die.lean, faces)
 
     def _read(
         self,
         image: Image,
-        finds: Sequence[Find],
+        detections: Sequence[Detection],
         expected: Expected,
         viewpoint: Viewpoint | None,
         *,
         at_rest: bool = False,
     ) -> list[Die | None]:
-        if not finds:
+        if not detections:
             return []
-        opinions = self._opinions(image, finds, viewpoint, at_rest)
-        verdicts = [self._verdict(*each) for each in zip(opinions, finds, strict=True)]
-        boxes = [find.box for find in finds]
-        verdicts = by_size(boxes, by_rows(boxes, verdicts))
+        predictions = self._predictions(image, detections, viewpoint, at_rest)
+        estimates = [self._estimate(*each) for each in zip(predictions, detections, strict=True)]
+        boxes = [detection.box for detection in detections]
+        estimates = by_size(boxes, by_rows(boxes, estimates))
         plain = [
-            o for o, v in zip(opinions, verdicts, strict=True) if v.die_chance > _PLAINLY_A_DIE
+            o for o, v in zip(predictions, estimates, strict=True) if v.die_chance > _PLAINLY_A_DIE
         ]
         in_mirror = _is_mirrored(plain, viewpoint, at_rest)
         white, own = white_level(image), self._own(image) if self._own else None
         dice: list[Die | None] = []
-        for opinion, verdict in zip(opinions, verdicts, strict=True):
+        for prediction, estimate in zip(predictions, estimates, strict=True):
             if own is not None:
-                verdict = Verdict(OwnModel.chances_at(opinion.box, own), verdict.kind)
-            if verdict.die_chance <= _WORTH_NAMING:
+                estimate = Estimate(OwnModel.chances_at(prediction.box, own), estimate.kind)
+            if estimate.die_chance <= _WORTH_NAMING:
                 dice.append(None)
                 continue
-            die = self._die(opinion, verdict.narrowed_to(expected) if expected else verdict, white)
-            lie = (
-                posture.seen_from(viewpoint, opinion, image)
-                if viewpoint
-                else posture.in_photo(opinion, plain)
+            die = self._die(
+                prediction, estimate.narrowed_to(expected) if expected else estimate, white
             )
-            if lie is not Posture.FLAT or (in_mirror and opinion.shows_numeral):
-                die = replace(die, sure=False, cocked=lie is Posture.COCKED and opinion in plain)
+            lie = (
+                posture.seen_from(viewpoint, prediction, image)
+                if viewpoint
+                else posture.in_photo(prediction, plain)
+            )
+            if lie is not Posture.FLAT or (in_mirror and prediction.shows_numeral):
+                die = replace(die, sure=False, cocked=lie is Posture.COCKED and prediction in plain)
             dice.append(die)
         return dice
 
-    def _opinions(
-        self, image: Image, finds: Sequence[Find], viewpoint: Viewpoint | None, at_rest: bool
-    ) -> list[Opinion]:
-        cascade, boxes = self._cascade, [find.box for find in finds]
+    def _predictions(
+        self,
+        image: Image,
+        detections: Sequence[Detection],
+        viewpoint: Viewpoint | None,
+        at_rest: bool,
+    ) -> list[Prediction]:
+        cascade, boxes = self._cascade, [detection.box for detection in detections]
         tables = [viewpoint.table_at(box, image) for box in boxes] if viewpoint else None
-        opinions = cascade.glance(image, boxes, tables)
+        predictions = cascade.classify(image, boxes, tables)
         chances = [
-            self._calibration.weighed(opinion.verdict, find.score).die_chance
-            for opinion, find in zip(opinions, finds, strict=True)
+            self._calibration.weighed(prediction.estimate, detection.score).die_chance
+            for prediction, detection in zip(predictions, detections, strict=True)
         ]
-        plain = [o for o, chance in zip(opinions, chances, strict=True) if chance > _PLAINLY_A_DIE]
+        plain = [
+            o for o, chance in zip(predictions, chances, strict=True) if chance > _PLAINLY_A_DIE
+        ]
 
-        def closer(opinion: Opinion, chance: float) -> Opinion:
+        def closer(prediction: Prediction, chance: float) -> Prediction:
             if chance < _WORTH_A_CLOSER_LOOK:
-                return opinion
-            if not viewpoint and (table := posture.table_by_cubes(opinion, plain)):
-                (opinion,) = cascade.glance(image, [opinion.box], [table])
-            is_enough = opinion.is_plain and chance > 0.99 and not (at_rest or self._taught)
-            return opinion if is_enough else cascade.study(image, opinion)
+                return prediction
+            if not viewpoint and (table := posture.table_by_cubes(prediction, plain)):
+                (prediction,) = cascade.classify(image, [prediction.box], [table])
+            is_enough = prediction.is_plain and chance > 0.99 and not (at_rest or self._taught)
+            return prediction if is_enough else cascade.refine(image, prediction)
 
-        return list(map(closer, opinions, chances))
+        return list(map(closer, predictions, chances))
 
-    def _verdict(self, opinion: Opinion, find: Find) -> Verdict:
-        verdict = self._calibration.weighed(opinion.verdict, find.score)
-        return self._taught.judged(opinion, verdict) if self._taught and opinion.face else verdict
+    def _estimate(self, prediction: Prediction, detection: Detection) -> Estimate:
+        estimate = self._calibration.weighed(prediction.estimate, detection.score)
+        return (
+            self._taught.adjusted(prediction, estimate)
+            if self._taught and prediction.face
+            else estimate
+        )
 
-    def _die(self, opinion: Opinion, verdict: Verdict, white: float) -> Die:
-        face, chance = verdict.guesses[0]
+    def _die(self, prediction: Prediction, estimate: Estimate, white: float) -> Die:
+        face, chance = estimate.guesses[0]
         if self._own:
             sure = face != UNKNOWN and chance >= OwnModel.SURE
         else:
-            sure = self._calibration.is_sure(verdict)
-        appearance = None if opinion.face is None else opinion.face.embedding.mean(0)
+            sure = self._calibration.is_sure(estimate)
+        appearance = None if prediction.face is None else prediction.face.embedding.mean(0)
         return Die(
-            opinion.box,
-            verdict.kind,
+            prediction.box,
+            estimate.kind,
             face,
-            colour_of(opinion.picture, opinion.glance.marks[0], white),
+            colour_of(prediction.picture, prediction.whole.marks[0], white),
             chance,
             sure,
-            verdict.guesses,
-            die_chance=verdict.die_chance,
-            lean=opinion.lean,
+            estimate.guesses,
+            die_chance=estimate.die_chance,
+            lean=prediction.lean,
             appearance=None if appearance is None else appearance / np.linalg.norm(appearance),
         )
 
 
-def _is_mirrored(dice: Sequence[Opinion], viewpoint: Viewpoint | None, at_rest: bool) -> bool:
+def _is_mirrored(dice: Sequence[Prediction], viewpoint: Viewpoint | None, at_rest: bool) -> bool:
     chances = {die.box: die.scores.mirrored for die in dice if die.shows_numeral and die.scores}
     if viewpoint and at_rest:
         for box, chance in chances.items():

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.dice import Box, Image, Lean
-from vision.reading.network import Floats, softmax
+from vision.reading.networks.runtime import Floats, softmax
 
 TRIED_TILTS = (0, 20, 38, 55)
 """Told each of these in turn, the classifier names every face that could be on top."""

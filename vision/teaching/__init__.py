@@ -2,8 +2,8 @@
 
 from vision.teaching.archive import packed, unpacked
 from vision.teaching.dice_set import DiceSet
+from vision.teaching.errors import BadSet, NoSuchSet
 from vision.teaching.example import Example
-from vision.teaching.faults import BadSet, NoSuchSet
 from vision.teaching.store import DiceSetStore
 
 __all__ = ["BadSet", "DiceSet", "DiceSetStore", "Example", "NoSuchSet", "packed", "unpacked"]

@@ -14,8 +14,8 @@ from dicekeeper.system.text import decode_text
 from vision.dice import Lean
 from vision.pictures import BadPicture, decode_picture
 from vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
+from vision.teaching.errors import BadSet
 from vision.teaching.example import SIDE, Example
-from vision.teaching.faults import BadSet
 from vision.teaching.names import face_name, set_name
 
 FORMAT = 1

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from vision.reading.inference import Cascade
-from vision.reading.weights import shipped
+from vision.reading.networks.weights import shipped
 from vision.teaching.dice_set import DiceSet
 from vision.teaching.example import Example
-from vision.teaching.head import studied
+from vision.teaching.head import predicted
 
 ENOUGH_EXAMPLES = 5
 _FOLDS = 5
@@ -55,10 +55,12 @@ def check(dice_set: DiceSet) -> list[FaceReport]:
         held_out = by_face[fold::_FOLDS]
         head = dice_set.without(example.id for example in held_out).fitted(cascade)
         for example in held_out:
-            opinion = studied(example, cascade)
-            verdict = head.judged(opinion, opinion.verdict) if head else opinion.verdict
-            sure = cascade.weights.calibration.is_sure(verdict)
-            trials[example.id] = Trial(example, verdict.face, sure)
+            prediction = predicted(example, cascade)
+            estimate = (
+                head.adjusted(prediction, prediction.estimate) if head else prediction.estimate
+            )
+            sure = cascade.weights.calibration.is_sure(estimate)
+            trials[example.id] = Trial(example, estimate.face, sure)
     return [
         FaceReport(face, tuple(trials[example.id] for example in dice_set.showing(face)))
         for face in dice_set.faces

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from vision.reading.inference import Cascade
+from vision.teaching.errors import SetFull
 from vision.teaching.example import Example
-from vision.teaching.faults import SetFull
 from vision.teaching.head import Head
 
 MOST_EXAMPLES = 1000

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Box, Image, Lean
+from vision.reading import DiceReader
 from vision.reading.crops import crop
 from vision.teaching.names import face_name
 
@@ -43,3 +44,13 @@ def cut_out(image: Image, box: Box) -> bytes:
     """The PNG of an example."""
     picture = crop(image, box, side=SIDE, margin=SIDE / DIE.size)
     return cv2.imencode(".png", picture)[1].tobytes()
+
+
+def examples_in(image: Image, face: str, reader: DiceReader) -> list[Example]:
+    """Every die in the picture shows this face.
+
+    Strange artwork can make a die look like no die, so a lone detection is trusted all the same.
+    """
+    likely = [die for die in reader.read(image) if sum(each.chance for each in die.guesses) > 0.5]
+    examples = [Example.cut(face, image, die.box, die.lean) for die in likely]
+    return examples or [Example.cut(face, image, box) for box in reader.find(image)[:1]]

@@ -13,13 +13,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from vision.dice import BLANK, UNKNOWN
-from vision.reading.classifier import FaceLooks
-from vision.reading.inference import Cascade, Opinion
-from vision.reading.network import Floats
-from vision.reading.verdicts import FACES, Verdict, log_odds
-from vision.reading.weights import Calibration
+from vision.reading.estimates import FACES, Estimate, log_odds
+from vision.reading.inference import Cascade, Prediction
+from vision.reading.networks.classifier import FaceOutputs
+from vision.reading.networks.runtime import Floats
+from vision.reading.networks.weights import Calibration
 from vision.teaching.example import DIE, Example
-from vision.teaching.likeness import Likeness
+from vision.teaching.similarity import Similarity
 
 _TO_OVERRULE_BY_NAME, _TO_OVERRULE_AS_BUILT_IN = 2, 3
 """Examples that agree: on a name of the player's own, or on a face that the networks know."""
@@ -39,7 +39,7 @@ class Role(Enum):
     SETTLES = auto()
     """The networks read it so, or wavered between faces that they know."""
     SETTLES_NUMBER = auto()
-    """The same among numbers. A 6 looks much like a 9, so likeness counts for little."""
+    """The same among numbers. A 6 looks much like a 9, so similarity counts for little."""
     CONTRADICTS = auto()
     """The networks were sure of another face, or another face's examples show the same print."""
 
@@ -54,13 +54,13 @@ class _Group(NamedTuple):
         return size >= (_TO_OVERRULE_AS_BUILT_IN if self.face in FACES else _TO_OVERRULE_BY_NAME)
 
 
-_Members = dict[_Group, list[FaceLooks]]
+_Members = dict[_Group, list[FaceOutputs]]
 
 
 @dataclass(frozen=True)
 class Head:
     groups: tuple[_Group, ...]
-    likeness: Likeness
+    similarity: Similarity
     calibration: Calibration
 
     @classmethod
@@ -68,55 +68,59 @@ class Head:
         calibration = cascade.weights.calibration
         members: _Members = defaultdict(list)
         for example in examples:
-            opinion = studied(example, cascade)
-            assert opinion.face is not None
-            members[_group_of(example.face, opinion.verdict, calibration)].append(opinion.face)
+            prediction = predicted(example, cascade)
+            assert prediction.face is not None
+            members[_group_of(example.face, prediction.estimate, calibration)].append(
+                prediction.face
+            )
         members = _with_slips_apart(members, calibration)
-        return cls(tuple(members), Likeness.to(list(members.values())), calibration)
+        return cls(tuple(members), Similarity.to(list(members.values())), calibration)
 
-    def judged(self, opinion: Opinion, verdict: Verdict) -> Verdict:
-        assert opinion.face is not None
-        alone, among = self.likeness.odds(opinion.face, self.calibration)
+    def adjusted(self, prediction: Prediction, estimate: Estimate) -> Estimate:
+        assert prediction.face is not None
+        alone, among = self.similarity.odds(prediction.face, self.calibration)
         best = self.groups[among.argmax()]
-        is_rival = best.face != verdict.face and best.role in (Role.TEACHES, Role.CONTRADICTS)
-        if self.calibration.is_sure(verdict):
+        is_rival = best.face != estimate.face and best.role in (Role.TEACHES, Role.CONTRADICTS)
+        if self.calibration.is_sure(estimate):
             if not is_rival or among.max() < _ALIKE:
-                return self._doubted(verdict, alone)
-            if not best.overrules(self.likeness.sizes[among.argmax()]):
-                return verdict.mixed_with(Verdict({best.face: 1}, verdict.kind), _DOUBT)
-        return self._doubted(self._weighed(verdict, among), alone)
+                return self._doubted(estimate, alone)
+            if not best.overrules(self.similarity.sizes[among.argmax()]):
+                return estimate.mixed_with(Estimate({best.face: 1}, estimate.kind), _DOUBT)
+        return self._doubted(self._weighed(estimate, among), alone)
 
-    def _weighed(self, verdict: Verdict, odds: Floats) -> Verdict:
-        chances = defaultdict(float, verdict.chances)
-        for group, size, its_odds in zip(self.groups, self.likeness.sizes, odds, strict=True):
-            own, share = verdict.chances.get(group.face, 0), its_odds / odds.sum()
+    def _weighed(self, estimate: Estimate, odds: Floats) -> Estimate:
+        chances = defaultdict(float, estimate.chances)
+        for group, size, its_odds in zip(self.groups, self.similarity.sizes, odds, strict=True):
+            own, share = estimate.chances.get(group.face, 0), its_odds / odds.sum()
             if group.role is Role.SETTLES_NUMBER:
                 chances[group.face] += own * min(its_odds, share * _MOST_FOR_A_NUMBER)
             elif group.overrules(size):
-                chances[group.face] += verdict.die_chance * its_odds
+                chances[group.face] += estimate.die_chance * its_odds
             else:
                 most = 1 if group.role is Role.CONTRADICTS else _MOST_FROM_A_FEW
-                chances[group.face] += (own + verdict.chances[UNKNOWN]) * min(
+                chances[group.face] += (own + estimate.chances[UNKNOWN]) * min(
                     its_odds, share * most
                 )
         # Any bare patch of table looks like a blank face.
-        likeness = 1 if verdict.face == BLANK else min(1 + odds.sum(), _MOST_FOR_BEING_A_DIE)
-        return Verdict(chances, verdict.kind).with_die_odds(verdict.die_odds + math.log(likeness))
+        similarity = 1 if estimate.face == BLANK else min(1 + odds.sum(), _MOST_FOR_BEING_A_DIE)
+        return Estimate(chances, estimate.kind).with_die_odds(
+            estimate.die_odds + math.log(similarity)
+        )
 
-    def _doubted(self, verdict: Verdict, odds: Floats) -> Verdict:
+    def _doubted(self, estimate: Estimate, odds: Floats) -> Estimate:
         """A reading that an example contradicts is asked about, however many others agree."""
         for group, its_odds in zip(self.groups, odds, strict=True):
-            if group.against == verdict.face and its_odds > _ALIKE:
-                return verdict.mixed_with(Verdict({group.face: 1}, verdict.kind), _DOUBT)
-        return verdict
+            if group.against == estimate.face and its_odds > _ALIKE:
+                return estimate.mixed_with(Estimate({group.face: 1}, estimate.kind), _DOUBT)
+        return estimate
 
 
-def _group_of(face: str, verdict: Verdict, calibration: Calibration) -> _Group:
-    if verdict.face != face and calibration.is_sure(verdict):
-        return _Group(face, Role.CONTRADICTS, verdict.face)
-    if face not in FACES or verdict.face == UNKNOWN:
+def _group_of(face: str, estimate: Estimate, calibration: Calibration) -> _Group:
+    if estimate.face != face and calibration.is_sure(estimate):
+        return _Group(face, Role.CONTRADICTS, estimate.face)
+    if face not in FACES or estimate.face == UNKNOWN:
         return _Group(face, Role.TEACHES)
-    are_numbers = face.isdigit() and verdict.face.isdigit()
+    are_numbers = face.isdigit() and estimate.face.isdigit()
     return _Group(face, Role.SETTLES_NUMBER if are_numbers else Role.SETTLES)
 
 
@@ -125,13 +129,13 @@ def _with_slips_apart(members: _Members, calibration: Calibration) -> _Members:
 
     A face's only example is never called one. It and its look-alike share the odds between them.
     """
-    groups, likeness = list(members), Likeness.to(list(members.values()))
+    groups, similarity = list(members), Similarity.to(list(members.values()))
     parted: _Members = defaultdict(list)
     for number, (group, examples) in enumerate(members.items()):
         for looks in examples:
             home = group
             if len(examples) > 1 and group.role in (Role.TEACHES, Role.SETTLES):
-                odds, _ = likeness.without(looks, number).odds(looks, calibration)
+                odds, _ = similarity.without(looks, number).odds(looks, calibration)
                 other = groups[odds.argmax()].face
                 if other != group.face and odds.max() > _THE_SAME * max(1, odds[number]):
                     home = _Group(group.face, Role.CONTRADICTS, other)
@@ -140,9 +144,9 @@ def _with_slips_apart(members: _Members, calibration: Calibration) -> _Members:
 
 
 @lru_cache(maxsize=1000)
-def studied(example: Example, cascade: Cascade) -> Opinion:
+def predicted(example: Example, cascade: Cascade) -> Prediction:
     picture = example.picture
-    (glance,) = cascade.glance(picture, [DIE], [example.lean])
-    opinion = cascade.study(picture, glance, fully=True)
+    (whole,) = cascade.classify(picture, [DIE], [example.lean])
+    prediction = cascade.refine(picture, whole, fully=True)
     # It is known to be a die, so only its face is in question.
-    return replace(opinion, verdict=opinion.verdict.with_die_odds(log_odds(1)))
+    return replace(prediction, estimate=prediction.estimate.with_die_odds(log_odds(1)))

@@ -4,7 +4,7 @@ import unicodedata
 
 from vision.dice import UNKNOWN
 from vision.reading.classes import NOT_A_DIE
-from vision.teaching.faults import BadName
+from vision.teaching.errors import BadName
 
 LONGEST_NAME = 40
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from vision.teaching.archive import MOST_BYTES, packed, unpacked
 from vision.teaching.dice_set import DiceSet
-from vision.teaching.faults import BadName, BadSet, NoSuchSet, NotSaved
+from vision.teaching.errors import BadName, BadSet, NoSuchSet, NotSaved
 from vision.teaching.names import set_name
 
 DELETED_SETS_KEPT = 20

@@ -12,10 +12,10 @@ from vision.dice import SYMBOLS, TENS_DIE, UNKNOWN, Image
 from vision.evaluation.labels import LABELS
 from vision.reading.classes import TENS, face_of
 from vision.training.art.library import Library
+from vision.training.render.assets import Assets
 from vision.training.render.canvas import Placed
-from vision.training.render.designs import Design
-from vision.training.render.materials import Material, any_material
-from vision.training.render.props import Props
+from vision.training.render.dice.designs import Design
+from vision.training.render.dice.materials import Material, any_material
 from vision.training.render.scenes import scatter
 
 _WIDTH, _HEIGHT = 640, 480
@@ -38,8 +38,8 @@ class ExamRenderer:
     """Every die is seen through a poor lens and, but for two exams, from an angle of its own."""
 
     def __init__(self, library: Library, seed: int) -> None:
-        self._library, self._props = library, Props(library, seed)
-        self._random, self._designer = self._props.random, self._props.designer
+        self._library, self._assets = library, Assets(library, seed)
+        self._random, self._designer = self._assets.random, self._assets.designer
 
     def symbols(self, pictures: int) -> Iterator[ExamPicture]:
         return self._any(pictures, lambda: self._designer.symbol(self._random.choice(SYMBOLS)), 40)
@@ -49,7 +49,7 @@ class ExamRenderer:
         return self._any(pictures, lambda: self._designer.numerals(self._random.choice(kinds)), 56)
 
     def mixed(self, pictures: int) -> Iterator[ExamPicture]:
-        return self._any(pictures, self._props.any_design, 40)
+        return self._any(pictures, self._assets.any_design, 40)
 
     def taught(self, pictures: int) -> Iterator[ExamPicture]:
         """Sets of six icons on one plastic. Each picture of a set has its own table and light."""
@@ -86,15 +86,15 @@ class ExamRenderer:
         material: Material | None = None,
         tilt: float | None = None,
     ) -> ExamPicture:
-        props = self._props
+        assets = self._assets
         steepest = {"d6": 45, "d20": 19, "d30": 16}
         if tilt is None:
-            dice = [(props.shoot(d, material, steepest.get(d.kind, 20)), size) for d in designs]
+            dice = [(assets.render(d, material, steepest.get(d.kind, 20)), size) for d in designs]
         else:
-            dice = [(props.shoot_at(design, material, tilt), size) for design in designs]
-        clutter = [(props.clutter.take(), size) for _ in range(self._random.randrange(3))]
-        scene = scatter(props, dice + clutter, _WIDTH, _HEIGHT)
-        return ExamPicture(props.lens.spoiled(scene.picture, harshness=_HARSHNESS), scene.dice)
+            dice = [(assets.render_at_tilt(design, material, tilt), size) for design in designs]
+        clutter = [(assets.clutter.take(), size) for _ in range(self._random.randrange(3))]
+        scene = scatter(assets, dice + clutter, _WIDTH, _HEIGHT)
+        return ExamPicture(assets.lens.spoiled(scene.picture, harshness=_HARSHNESS), scene.dice)
 
 
 EXAMS: dict[str, Callable[[ExamRenderer, int], Iterator[ExamPicture]]] = {

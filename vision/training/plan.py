@@ -15,7 +15,7 @@ class Plan:
     """Holds the checkpoints and the exported models. A second command goes on from them."""
     photos: Path | None = None
     steps: dict[str, int] = field(default_factory=lambda: dict(STEPS))
-    """For each stage to train, counted from the start of the run."""
+    """For each model to train, counted from the start of the run."""
     start_from: Path | None = None
     """A folder of checkpoints for a new run to begin with."""
     scenery: tuple[Path, ...] = ()

@@ -13,7 +13,7 @@ from vision.practice.cloth import felt_table
 from vision.practice.cubes import Colour, Mask
 from vision.reading import DiceReader
 from vision.teaching import DiceSet
-from vision.teaching.lessons import examples_in
+from vision.teaching.example import examples_in
 
 WIDTH, HEIGHT = 800, 448
 EXAMPLES_A_FACE = 5

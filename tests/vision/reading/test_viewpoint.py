@@ -35,21 +35,21 @@ def reader():
 @pytest.fixture
 def table_of(library):
     """Renders white dice of one kind in a row, each leaning by its own number of degrees."""
+    from vision.training.render.assets import Assets
     from vision.training.render.canvas import Placed, Shadow, lay
-    from vision.training.render.materials import Material
-    from vision.training.render.props import Props
+    from vision.training.render.dice.materials import Material
 
-    props = Props(library("validation"), seed=1)
+    assets = Assets(library("validation"), seed=1)
     white = Material((0.9, 0.9, 0.9), (0.9, 0.9, 0.9), (0.05, 0.05, 0.05), gloss=0.1)
 
     def render(kind, tilts):
         picture, faces = felt_table(1280, 720), []
         for place, tilt in enumerate(tilts):
-            designer = props.designer
+            designer = assets.designer
             design = {"d6": designer.pips, "d00": designer.tens}.get(kind)
             design = design() if design else designer.numerals(kind)
             x = 640 + 100 * (place - len(tilts) / 2)
-            die = Placed.at(props.shoot_at(design, white, tilt), x, 360, 84)
+            die = Placed.at(assets.render_at_tilt(design, white, tilt), x, 360, 84)
             lay(picture, [die], Shadow(0.05, 0.05, 0.1, 0.4))
             faces.append(face_of(design.print))
         return picture, faces

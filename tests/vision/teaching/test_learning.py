@@ -11,7 +11,7 @@ from vision.practice.still_life import still_life
 from vision.reading import DiceReader
 from vision.teaching import DiceSet, Example, packed, unpacked
 from vision.teaching.check import check
-from vision.teaching.lessons import examples_in
+from vision.teaching.example import examples_in
 
 STRANGE = ["zigzag", "ladder", "hourglass"]
 

@@ -7,8 +7,8 @@ pytest.importorskip("moderngl", reason="The train extra is missing: python run.p
 
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.verdicts import Verdict
-from vision.training.calibration import Case, fitted, threshold
+from vision.reading.estimates import Estimate
+from vision.training.calibration.confidence import Case, fitted, threshold
 
 
 def chance(odds):
@@ -16,8 +16,8 @@ def chance(odds):
 
 
 def case(truth, face, kind, share=1.0, score=0.9, die_odds=12):
-    verdict = Verdict({NOT_A_DIE: 0, face: share, "4": 1 - share}, kind).with_die_odds(die_odds)
-    return Case(truth and TrueDie(None, kind, truth), score, verdict, is_real=False)
+    estimate = Estimate({NOT_A_DIE: 0, face: share, "4": 1 - share}, kind).with_die_odds(die_odds)
+    return Case(truth and TrueDie(None, kind, truth), score, estimate, is_real=False)
 
 
 def test_sure_begins_above_the_confidence_at_which_mistakes_grow_common():

@@ -13,12 +13,12 @@ pytest.importorskip("moderngl", reason="The train extra is missing: python run.p
 
 from vision.dice import SIDES
 from vision.training import art
-from vision.training.crop_samples import CropSamples
-from vision.training.face_samples import FaceSamples
 from vision.training.photos import labelled, load_photos
-from vision.training.render.props import Props
-from vision.training.render.solids import solid
-from vision.training.scene_samples import SCENE, SceneSamples
+from vision.training.render.assets import Assets
+from vision.training.render.dice.solids import solid
+from vision.training.samples.crops import CropSamples
+from vision.training.samples.faces import FaceSamples
+from vision.training.samples.scenes import SCENE, SceneSamples
 from vision.training.scenery import Scenery
 
 CATALOGUE = tomllib.loads(Path(art.__file__).with_name("catalogue.toml").read_text("utf-8"))
@@ -53,7 +53,7 @@ def test_training_takes_no_additions_from_held_out_artwork():
 @pytest.mark.parametrize("sampler", [CropSamples, FaceSamples])
 def test_a_seed_fixes_the_samples(library, sampler):
     def samples(seed):
-        crops = sampler(Props(library("validation"), seed, inventive=True), [])
+        crops = sampler(Assets(library("validation"), seed, inventive=True), [])
         return np.stack([crops.draw().picture for _ in range(12)])
 
     assert (samples(3) == samples(3)).all()
@@ -74,7 +74,7 @@ def test_real_photos_come_from_train_only_and_give_usable_samples(photos, librar
     paths = [picture.path for _, picture in labelled(photos, "train")]
     assert {path.relative_to(photos).parts[0] for path in paths} == {"train"}
     scenes = SceneSamples(
-        Props(library("validation"), 0, uses=30), load_photos(photos, "validation")
+        Assets(library("validation"), 0, uses=30), load_photos(photos, "validation")
     )
     boxes = np.array([box for _ in range(40) for box in scenes.draw().boxes if box.any()])
     assert len(boxes) > 60

@@ -10,7 +10,7 @@ import models
 from vision.practice.still_life import still_life
 from vision.reading import DiceReader
 from vision.reading.classes import PRINTS
-from vision.reading.network import Network
+from vision.reading.networks.runtime import Network
 
 torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
 
@@ -28,10 +28,10 @@ def batch_for(name):
 
 
 def network_of(name, checkpoint):
-    from vision.training.networks.loop import load
-    from vision.training.networks.stages import STAGES
+    from vision.training.trainer.loop import load
+    from vision.training.trainer.processes import MODELS
 
-    network = STAGES[name]().eval()
+    network = MODELS[name]().eval()
     network.load_state_dict(load(checkpoint)["average"])
     return network
 
@@ -48,7 +48,7 @@ def outputs_of(network, onnx_file):
 
 
 def assert_floats_agree_with_torch(run):
-    from vision.training.networks.export import as_onnx
+    from vision.training.trainer.export import as_onnx
 
     for name in SAMPLES:
         network, file = network_of(name, run / f"{name}.pt"), run / f"{name}-floats.onnx"
@@ -131,8 +131,8 @@ def test_a_checkpoint_of_the_first_release_keeps_its_prints_and_kinds():
 
 def test_tied_layers_see_a_turned_crop_alike_after_learning():
     from vision.training.networks.classifier import Classifier
-    from vision.training.networks.optimiser import Optimiser
     from vision.training.networks.symmetry import tie
+    from vision.training.trainer.optimiser import Optimiser
 
     torch.manual_seed(0)
     layers = Classifier().yolo.model[:-1]

@@ -15,10 +15,10 @@ from ultralytics.nn.tasks import ClassificationModel
 
 from vision.dice import BLANK
 from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
-from vision.reading.classifier import DieLooks
-from vision.training.crop_samples import UNLABELLED, CropSamples
-from vision.training.networks.stage import Batch, Stage, channels_first
+from vision.reading.networks.classifier import DieOutputs
+from vision.training.networks.model import Batch, Model, channels_first
 from vision.training.networks.symmetry import tie
+from vision.training.samples.crops import UNLABELLED, CropSamples
 
 _WIDTHS = [len(PRINTS), len(KINDS), 2]
 _SKETCH_LAYER = 4
@@ -49,12 +49,12 @@ class _Hint(nn.Module):
         return functional.conv2d(maps, self.mix.weight.repeat_interleave(4, 0))
 
 
-class Classifier(Stage):
+class Classifier(Model):
     name = "classifier"
     batch = 160
     uses, surface_uses = 4, 50
     inputs: ClassVar = {"pictures": {0: "batch"}, "up": {0: "batch"}}
-    outputs: ClassVar = {name: {0: "batch"} for name in DieLooks._fields}
+    outputs: ClassVar = {name: {0: "batch"} for name in DieOutputs._fields}
     samples = CropSamples
 
     def __init__(self) -> None:
@@ -115,9 +115,9 @@ class Classifier(Stage):
         )
         lean = functional.smooth_l1_loss(top, true_top, beta=0.03, reduction="none").sum(1)
         return {
-            "print": surprise(prints, batch["print"]),
+            "print": log_loss(prints, batch["print"]),
             "die": -(any_print * (batch["print"] == UNLABELLED)).mean(),
-            "kind": 0.4 * surprise(kinds, batch["kind"]),
+            "kind": 0.4 * log_loss(kinds, batch["kind"]),
             "marks": ((4 * face + 4 * ink) * is_rendered).mean(),
             "top": 3 * (lean * is_rendered).mean(),
         }
@@ -130,7 +130,7 @@ def levelled(pictures: Tensor) -> Tensor:
     return crops / (crops.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
 
 
-def surprise(scores: Tensor, truth: Tensor) -> Tensor:
+def log_loss(scores: Tensor, truth: Tensor) -> Tensor:
     """Cross-entropy, averaged over the whole batch however few of it have a label."""
     return functional.cross_entropy(
         scores.float(), truth, ignore_index=UNLABELLED, label_smoothing=0.002, reduction="none"

@@ -9,8 +9,8 @@ from ultralytics.nn.modules import DFL
 from ultralytics.nn.tasks import DetectionModel
 from ultralytics.utils.loss import v8DetectionLoss
 
-from vision.training.networks.stage import Batch, Stage, channels_first
-from vision.training.scene_samples import SCENE, SceneSamples
+from vision.training.networks.model import Batch, Model, channels_first
+from vision.training.samples.scenes import SCENE, SceneSamples
 
 
 class _Edges(DFL):  # type: ignore[misc]  # ultralytics is untyped
@@ -22,7 +22,7 @@ class _Edges(DFL):  # type: ignore[misc]  # ultralytics is untyped
         return edges
 
 
-class Detector(Stage):
+class Detector(Model):
     name = "detector"
     batch = 28
     uses, surface_uses = 30, 6

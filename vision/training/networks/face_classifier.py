@@ -14,12 +14,12 @@ from ultralytics.nn.tasks import ClassificationModel
 
 from vision.dice import UNKNOWN
 from vision.reading.classes import PRINTS
-from vision.reading.classifier import FaceLooks
-from vision.training.crop_samples import UNLABELLED
-from vision.training.face_samples import SHARES, FaceSamples
-from vision.training.networks.classifier import Classifier, levelled, surprise
-from vision.training.networks.stage import Batch, Stage
+from vision.reading.networks.classifier import FaceOutputs
+from vision.training.networks.classifier import Classifier, levelled, log_loss
+from vision.training.networks.model import Batch, Model
 from vision.training.networks.symmetry import tie
+from vision.training.samples.crops import UNLABELLED
+from vision.training.samples.faces import SHARES, FaceSamples
 
 _EMBEDDING = 128
 _WIDTHS = [len(PRINTS), _EMBEDDING, 1]
@@ -28,13 +28,13 @@ _NEW_BLOCK = 0.05
 """How much a block that the small classifier lacks adds at first."""
 
 
-class FaceClassifier(Stage):
+class FaceClassifier(Model):
     name = "face-classifier"
     batch = 224
     uses, surface_uses = 2.5, 150
     shares = SHARES
     inputs: ClassVar = {"pictures": {0: "batch"}}
-    outputs: ClassVar = {name: {0: "batch"} for name in FaceLooks._fields}
+    outputs: ClassVar = {name: {0: "batch"} for name in FaceOutputs._fields}
     grows_from = Classifier
     samples = FaceSamples
 
@@ -61,7 +61,7 @@ class FaceClassifier(Stage):
         tie(nn.ModuleList([*body, head.conv]))
 
     @torch.no_grad()
-    def grow(self, smaller: Stage) -> None:
+    def grow(self, smaller: Model) -> None:
         assert isinstance(smaller, Classifier)
         (*body, head), (*its_body, its_head) = self.yolo.model, smaller.yolo.model
         for layer, its_layer in zip([*body, head.conv], [*its_body, its_head.conv], strict=True):
@@ -79,13 +79,13 @@ class FaceClassifier(Stage):
         # The built-in prints take the last places, so that the embedding tells them apart too.
         identity = torch.where(truth > PRINTS.index(UNKNOWN), _MOST_ICONS - truth, batch["icon"])
         known = identity != UNLABELLED
-        likeness = 24 * embedding[known] @ functional.normalize(self.icons).T
+        similarity = 24 * embedding[known] @ functional.normalize(self.icons).T
         flipped = functional.binary_cross_entropy_with_logits(
             mirrored, (batch["mirrored"] == 1).float(), reduction="none"
         )
         return {
-            "print": surprise(prints, truth),
-            "icon": 0.35 * surprise(likeness, identity[known]),
+            "print": log_loss(prints, truth),
+            "icon": 0.35 * log_loss(similarity, identity[known]),
             "mirrored": (flipped * is_numeral).mean(),
         }
 

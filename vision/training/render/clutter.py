@@ -8,8 +8,8 @@ import numpy as np
 
 from vision.training.art.library import Library
 from vision.training.art.tiles import Mask, Tile, fitted, is_plain, silhouette
-from vision.training.render.materials import Colour, any_colour
-from vision.training.render.numerals import Typeface, numeral
+from vision.training.render.dice.materials import Colour, any_colour
+from vision.training.render.dice.numerals import Typeface, numeral
 from vision.training.render.sprite import Sprite
 
 _SIDE = 96

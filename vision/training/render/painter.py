@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.dice import Image
 from vision.training.art.tiles import Mask, Tile
-from vision.training.render.materials import any_colour
+from vision.training.render.dice.materials import any_colour
 from vision.training.render.textures import noise
 
 SURFACE = 384

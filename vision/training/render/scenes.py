@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from vision.dice import Image
+from vision.training.render.assets import Assets
 from vision.training.render.canvas import Placed, lay
-from vision.training.render.props import Props
 from vision.training.render.sprite import Sprite
 from vision.training.render.surfaces import patch_of
 
@@ -21,18 +21,18 @@ class Scene(NamedTuple):
     dice: list[Placed]
 
 
-def tray_of_dice(props: Props, x: float, y: float, size: float) -> list[Placed]:
+def tray_of_dice(assets: Assets, x: float, y: float, size: float) -> list[Placed]:
     """The tray comes first. From afar it looks like one die, and its dice like pips."""
-    random, dice = props.random, list[Placed]()
+    random, dice = assets.random, list[Placed]()
     turn = random.choice([random.gauss(0, 4), random.uniform(0, 360)])
-    die_size, sprite = size * random.uniform(0.09, 0.19), props.dice.borrow()
+    die_size, sprite = size * random.uniform(0.09, 0.19), assets.dice.borrow()
     all_alike = random.random() < 0.6
     for _ in range(random.choice([0, 1, 2, 3, 5, 6, 9])):
-        sprite = sprite if all_alike else props.dice.borrow()
+        sprite = sprite if all_alike else assets.dice.borrow()
         across, down = (middle + random.uniform(-0.27, 0.27) * size for middle in (x, y))
-        die = Placed.at(sprite, across, down, die_size, props.any_turn(sprite))
+        die = Placed.at(sprite, across, down, die_size, assets.any_turn(sprite))
         dice += [] if any(die.covers(other) for other in dice) else [die]
-    return [Placed.at(props.trays.take(), x, y, size, turn), *dice]
+    return [Placed.at(assets.trays.take(), x, y, size, turn), *dice]
 
 
 def bowl(picture: Image, random: Random) -> Image:
@@ -57,7 +57,7 @@ def coloured_like(sprite: Sprite, table: Image, contrast: float = 0.4) -> Image:
 
 
 def scatter(
-    props: Props,
+    assets: Assets,
     things: Sequence[tuple[Sprite, float]],
     width: int,
     height: int,
@@ -71,14 +71,14 @@ def scatter(
     `crowding` is the chance that a thing touches another, and with `overhang` the edge may cut it.
     `heaped` things hide part of those behind them, as they do from a low camera.
     """
-    random = props.random
-    stretch = props.any_stretch()
+    random = assets.random
+    stretch = assets.any_stretch()
     laid: list[Placed] = []
     for sprite, size in things:
         rim = 0.1 * size if overhang else 0.55 * size
         for _ in range(12):
             x, y = random.uniform(rim, width - rim), random.uniform(rim, height - rim)
-            thing = Placed.at(sprite, x, y, size, props.any_turn(sprite), stretch)
+            thing = Placed.at(sprite, x, y, size, assets.any_turn(sprite), stretch)
             if laid and random.random() < crowding:
                 gap = random.uniform(-0.45 if heaped else -0.2, 0.05) * size
                 thing = thing.touching(random.choice(laid), random.uniform(0, math.tau), gap)
@@ -87,8 +87,8 @@ def scatter(
             if inside and all(thing.covers(other) < (0.3 if heaped else 0.07) for other in laid):
                 laid.append(thing)
                 break
-    picture = patch_of(props.surfaces.take(), width, height, random.uniform(0.5, 1.8), random)
+    picture = patch_of(assets.surfaces.take(), width, height, random.uniform(0.5, 1.8), random)
     if laid and random.random() < 0.15:
         picture = coloured_like(laid[0].sprite, picture)
-    lay(picture, sorted(laid, key=lambda thing: thing.box.bottom), props.any_shadow())
+    lay(picture, sorted(laid, key=lambda thing: thing.box.bottom), assets.any_shadow())
     return Scene(picture, [thing for thing in laid if thing.sprite.kind])

@@ -11,13 +11,13 @@ import models
 from vision.dice import Box, Image, Lean
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import KINDS, PRINTS, is_numeral
-from vision.reading.classifier import DieClassifier
 from vision.reading.crops import CROP, MARGIN, TopFace, crop, face_crop, up_hint
-from vision.training.crop_samples import UNLABELLED
+from vision.reading.networks.classifier import DieClassifier
 from vision.training.photos import Photo, RealDice
+from vision.training.render.assets import Assets
 from vision.training.render.canvas import Placed, lay
-from vision.training.render.props import Props
 from vision.training.render.surfaces import patch_of
+from vision.training.samples.crops import UNLABELLED
 
 SHARES = {
     "pips": 6,
@@ -56,14 +56,14 @@ class _View(NamedTuple):
 
 
 class FaceSamples:
-    def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
-        self._props, self._random = props, props.random
+    def __init__(self, assets: Assets, photos: Sequence[Photo]) -> None:
+        self._assets, self._random = assets, assets.random
         self._real_dice = RealDice(photos)
         self._classifier = DieClassifier(models.FOLDER / "classifier.onnx")
         self._real_views: dict[tuple[int, TrueDie], _View | None] = {}
 
     def draw(self) -> FaceSample:
-        random, lens = self._random, self._props.lens
+        random, lens = self._random, self._assets.lens
         real = self._real() if self._real_dice and random.random() < _REAL_SHARE else None
         view = real or self._rendered()
         picture = face_crop(
@@ -88,25 +88,25 @@ class FaceSamples:
         return TopFace((x, y), face.area * math.exp(random.gauss(0, 0.1 * slack)), lean)
 
     def _rendered(self) -> _View:
-        props, random, sprite = self._props, self._random, self._props.dice.take()
+        assets, random, sprite = self._assets, self._random, self._assets.dice.take()
         assert sprite.kind is not None
         assert sprite.marks is not None
         size = random.uniform(_SMALLEST.get(sprite.kind, 36), _LARGEST)
         side = round(MARGIN * size)
-        die = Placed.at(sprite, side / 2, side / 2, size, random.gauss(0, 9), props.any_stretch())
+        die = Placed.at(sprite, side / 2, side / 2, size, random.gauss(0, 9), assets.any_stretch())
         things = [die]
         if random.random() < 0.2:
-            other = Placed.at(props.dice.borrow(), 0, 0, size)
+            other = Placed.at(assets.dice.borrow(), 0, 0, size)
             gap = random.uniform(-0.25, 0) * size
             things.insert(
                 random.randrange(2), other.touching(die, random.uniform(0, math.tau), gap)
             )
-        picture = patch_of(props.surfaces.take(), side, side, random.uniform(0.5, 2), random)
-        lay(picture, things, self._props.any_shadow())
-        picture = props.lens.in_gloom(picture) if random.random() < 0.05 else picture
+        picture = patch_of(assets.surfaces.take(), side, side, random.uniform(0.5, 2), random)
+        lay(picture, things, self._assets.any_shadow())
+        picture = assets.lens.in_gloom(picture) if random.random() < 0.05 else picture
         mask = cv2.warpAffine(sprite.marks, die.warp, (side, side))[..., 0] / np.float32(255)
         face = TopFace.marked(mask, die.box, die.lean)
-        picture = props.lens.spoiled(picture, harshness=random.uniform(0.4, 1))
+        picture = assets.lens.spoiled(picture, harshness=random.uniform(0.4, 1))
         return _View(picture, face, sprite.kind, sprite.print, sprite.icon)
 
     def _real(self) -> _View | None:

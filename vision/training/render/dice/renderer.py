@@ -14,9 +14,9 @@ import numpy as np
 
 from vision.training.art.tiles import Tile, is_plain
 from vision.training.render import textures
-from vision.training.render.designs import Design
-from vision.training.render.materials import Material
-from vision.training.render.solids import Vectors, mesh, solid
+from vision.training.render.dice.designs import Design
+from vision.training.render.dice.materials import Material
+from vision.training.render.dice.solids import Vectors, mesh, solid
 from vision.training.render.sprite import Sprite
 
 SPRITE = 96
@@ -44,7 +44,7 @@ class View:
     """In a dark room, where the sides that it misses are black."""
 
 
-class Studio:
+class DieRenderer:
     def __init__(self, random: Random, icons: Tile) -> None:
         # A sprite is too small to be worth sharing out between threads.
         os.environ.setdefault("LP_NUM_THREADS", "0")
@@ -70,7 +70,7 @@ class Studio:
         self._gl.enable(moderngl.CULL_FACE)
         self._gl.front_face = "cw"
 
-    def shoot(self, design: Design, material: Material, view: View) -> Sprite:
+    def render(self, design: Design, material: Material, view: View) -> Sprite:
         with self._gl:
             shape, points = self._mesh(design)
             outline = self._aim(design.kind, points, view)

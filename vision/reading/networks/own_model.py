@@ -11,8 +11,8 @@ import numpy as np
 
 from vision.dice import UNKNOWN, Box, Image
 from vision.reading.classes import NOT_A_DIE
-from vision.reading.detector import boxed, unrepeated
-from vision.reading.network import BadModel, Floats, Network
+from vision.reading.networks.detector import boxed, unrepeated
+from vision.reading.networks.runtime import BadModel, Floats, Network
 
 _LEAST_SCORE = 0.25
 

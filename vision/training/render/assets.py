@@ -1,4 +1,4 @@
-"""A stock of dice, clutter and surfaces. Making them is slow, so each is used several times."""
+"""A pool of dice, clutter and surfaces. Making them is slow, so each is used several times."""
 
 import math
 from collections import deque
@@ -12,11 +12,11 @@ from vision.training.art.library import Library
 from vision.training.art.tiles import EMPTY
 from vision.training.render.canvas import Shadow
 from vision.training.render.clutter import Clutter
-from vision.training.render.designs import Design, Designer
+from vision.training.render.dice.designs import Design, Designer
+from vision.training.render.dice.materials import Material, any_material
+from vision.training.render.dice.renderer import DieRenderer, View
 from vision.training.render.lens import Lens
-from vision.training.render.materials import Material, any_material
 from vision.training.render.sprite import Sprite
-from vision.training.render.studio import Studio, View
 from vision.training.render.surfaces import SurfaceMaker
 from vision.training.scenery import Scenery
 
@@ -41,13 +41,13 @@ SHARES = {
 """How often each sort of die is made."""
 
 
-class Stock(Generic[T]):
+class Pool(Generic[T]):
     def __init__(self, make: Callable[[], T], random: Random, size: int, uses: float) -> None:
         self._make, self._random, self._uses = make, random, uses
         self._kept: deque[T] = deque(maxlen=size)
 
     def take(self) -> T:
-        # A small stock is refilled faster, or its first few would be seen again and again.
+        # A small pool is refilled faster, or its first few would be seen again and again.
         if len(self._kept) < 64 or self._random.random() * self._uses < 1:
             self._kept.append(self._make())
             return self._kept[-1]
@@ -58,7 +58,7 @@ class Stock(Generic[T]):
         return self._random.choice(self._kept) if self._kept else self.take()
 
 
-class Props:
+class Assets:
     def __init__(
         self,
         library: Library,
@@ -74,14 +74,14 @@ class Props:
         self.designer = Designer(library, random, inventive=inventive)
         self._inventive, self._shares = inventive, shares
         self.lens = Lens(random)
-        self._studio = Studio(random, library.tiles)
+        self._renderer = DieRenderer(random, library.tiles)
         scenery = scenery or Scenery()
         clutter = Clutter(library, scenery.cutouts, random)
         surfaces = SurfaceMaker(library, scenery, random, inventive=inventive)
-        self.dice = Stock(lambda: self.shoot(self.any_design()), random, 12_000, uses)
-        self.clutter = Stock(clutter.thing, random, 2_000, min(6 * uses, 30))
-        self.trays = Stock(clutter.tray, random, 200, 6 * uses)
-        self.surfaces = Stock(surfaces.surface, random, 1_500, surface_uses)
+        self.dice = Pool(lambda: self.render(self.any_design()), random, 12_000, uses)
+        self.clutter = Pool(clutter.thing, random, 2_000, min(6 * uses, 30))
+        self.trays = Pool(clutter.tray, random, 200, 6 * uses)
+        self.surfaces = Pool(surfaces.surface, random, 1_500, surface_uses)
 
     def any_design(self) -> Design:
         random, designer = self.random, self.designer
@@ -99,7 +99,7 @@ class Props:
             case kind:
                 return designer.numerals(kind)
 
-    def shoot(
+    def render(
         self, design: Design, material: Material | None = None, steepest: float | None = None
     ) -> Sprite:
         """From any angle up to `steepest`. Training also shows lower cameras."""
@@ -108,16 +108,16 @@ class Props:
         tilt = random.triangular(0, limit, 0.4 * limit)
         if self._inventive and random.random() < (0.25 if design.kind in ("d4", "d6") else 0.42):
             tilt = random.uniform(0.7 * limit, _LOWEST_CAMERA[design.kind])
-        return self._shoot(design, material, tilt, distance)
+        return self._render(design, material, tilt, distance)
 
-    def shoot_at(self, design: Design, material: Material | None, tilt: float) -> Sprite:
+    def render_at_tilt(self, design: Design, material: Material | None, tilt: float) -> Sprite:
         """Under a camera of this very tilt, so the sprite must be laid upright."""
-        return replace(self._shoot(design, material, tilt, self._any_distance()), upright=True)
+        return replace(self._render(design, material, tilt, self._any_distance()), upright=True)
 
     def _any_distance(self) -> float:
         return self.random.choice([self.random.uniform(5, 12), 20, 30, 50])
 
-    def _shoot(
+    def _render(
         self, design: Design, material: Material | None, tilt: float, distance: float
     ) -> Sprite:
         random = self.random
@@ -139,7 +139,7 @@ class Props:
                 )
             if random.random() < 0.06:
                 material = replace(material, translucency=random.uniform(0.7, 1))
-        return self._studio.shoot(design, material, view)
+        return self._renderer.render(design, material, view)
 
     def any_shadow(self) -> Shadow:
         return Shadow.any(self.random, inventive=self._inventive)

@@ -10,7 +10,7 @@ import numpy as np
 
 from vision.dice import Box, Image
 from vision.reading.crops import crop
-from vision.reading.network import Floats, Network
+from vision.reading.networks.runtime import Floats, Network
 
 PADDING = (114, 114, 114)
 _STRIDE = 32
@@ -29,7 +29,7 @@ _CLOSE_SIDE, _CLOSE_MARGIN = 96, 2.6
 _LIFTED = (255 * np.sqrt(np.linspace(0, 1, 256))).astype(np.uint8)
 
 
-class Find(NamedTuple):
+class Detection(NamedTuple):
     box: Box
     score: float
 
@@ -40,43 +40,46 @@ class Detector:
 
     def __call__(
         self, image: Image, least_score: float, die_size: float | None = None
-    ) -> list[Find]:
+    ) -> list[Detection]:
         """Knowing the size of the smallest dice, it can reduce the picture further."""
         height, width = image.shape[:2]
-        finds = []
+        detections = []
         for level, reduced in enumerate(_pyramid(image, die_size)):
             rows = self._network(_padded(reduced)[None])[0][0].T
             rows = rows[rows[:, 4] > least_score]
             rows = rows[rows[:, 2:4].max(1) > (_SMALLEST_LEFT_OVER if level else _SMALLEST_DIE)]
             scale = (width / reduced.shape[1], height / reduced.shape[0])
-            finds += [
-                Find(boxed(rows[n, :4], scale, width, height), float(rows[n, 4]))
+            detections += [
+                Detection(boxed(rows[n, :4], scale, width, height), float(rows[n, 4]))
                 for n in unrepeated(rows[:, :4], rows[:, 4])
             ]
-        return best_of_each(finds)
+        return best_of_each(detections)
 
-    def afresh(self, image: Image, least_score: float) -> list[Find]:
+    def afresh(self, image: Image, least_score: float) -> list[Detection]:
         """A search that is unlikely to miss the same die as the first."""
-        width, finds = image.shape[1], self(_otherwise(image), least_score)
-        return [Find(Box(width - b.right, b.top, width - b.left, b.bottom), s) for b, s in finds]
+        width, detections = image.shape[1], self(_otherwise(image), least_score)
+        return [
+            Detection(Box(width - b.right, b.top, width - b.left, b.bottom), s)
+            for b, s in detections
+        ]
 
-    def closely(self, image: Image, finds: Sequence[Find]) -> list[Find]:
-        """Each find again, at the size that the network sees best."""
+    def closely(self, image: Image, detections: Sequence[Detection]) -> list[Detection]:
+        """Each detection again, at the size that the network sees best."""
         height, width = image.shape[:2]
         closer = []
-        for box, _ in finds:
+        for box, _ in detections:
             patch = crop(image, box, side=_CLOSE_SIDE, margin=_CLOSE_MARGIN)
             direct, mirrored = self._network(np.stack([patch, _otherwise(patch)]))[0].swapaxes(1, 2)
             mirrored[:, 0] = _CLOSE_SIDE - mirrored[:, 0]
             scale = box.size * _CLOSE_MARGIN / _CLOSE_SIDE
             best = _in_the_middle(np.vstack([direct, mirrored]))
             best[:2] += np.divide(box.centre, scale) - _CLOSE_SIDE / 2
-            closer.append(Find(boxed(best[:4], (scale, scale), width, height), float(best[4])))
+            closer.append(Detection(boxed(best[:4], (scale, scale), width, height), float(best[4])))
         return closer
 
 
 def _in_the_middle(rows: Floats) -> Floats:
-    """The best row of a close look that is about the find itself, not a neighbour or a pip."""
+    """The best row of a close look that is about the detection itself, not a neighbour or a pip."""
     size = _CLOSE_SIDE / _CLOSE_MARGIN
     aside = np.hypot(*(rows[:, :2] - _CLOSE_SIDE / 2).T) / size
     fits = (aside < 0.3) & (abs(np.log(rows[:, 2:4].max(1) / size + 1e-6)) < 0.45)
@@ -140,14 +143,14 @@ def holds(outer: Box, inner: Box) -> bool:
     )
 
 
-def best_of_each(finds: Iterable[Find]) -> list[Find]:
-    """A find well inside another is kept: a close-up die and its artwork both look like dice."""
+def best_of_each(detections: Iterable[Detection]) -> list[Detection]:
+    """One that is well inside another is kept: a close-up die and its artwork both pass as dice."""
 
     def is_same(a: Box, b: Box) -> bool:
         return a.overlap(b) > _SAME_DIE and not (holds(a, b) or holds(b, a))
 
-    kept: list[Find] = []
-    for find in sorted(finds, key=lambda find: -find.score):
-        if find.box.area and not any(is_same(find.box, other.box) for other in kept):
-            kept.append(find)
+    kept: list[Detection] = []
+    for detection in sorted(detections, key=lambda detection: -detection.score):
+        if detection.box.area and not any(is_same(detection.box, other.box) for other in kept):
+            kept.append(detection)
     return kept

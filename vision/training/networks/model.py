@@ -9,20 +9,20 @@ from torch import Tensor, nn
 from ultralytics.utils import YAML
 
 from vision.training.photos import Photo
-from vision.training.render.props import SHARES, Props
+from vision.training.render.assets import SHARES, Assets
 
 Batch = Mapping[str, Tensor]
 """Each field of the samples, stacked."""
 
 
 class Samples(Protocol):
-    def __init__(self, props: Props, photos: Sequence[Photo]) -> None: ...
+    def __init__(self, assets: Assets, photos: Sequence[Photo]) -> None: ...
 
     def draw(self) -> Any:
         """A named tuple of arrays and numbers."""
 
 
-class Stage(nn.Module, ABC):
+class Model(nn.Module, ABC):
     """Called with pictures (batch, height, width, blue-green-red bytes), as its export is."""
 
     name: ClassVar[str]
@@ -35,7 +35,7 @@ class Stage(nn.Module, ABC):
     inputs: ClassVar[dict[str, dict[int, str]]]
     """Each input's name, with its axes that vary."""
     outputs: ClassVar[dict[str, dict[int, str]]]
-    grows_from: ClassVar[type["Stage"] | None] = None
+    grows_from: ClassVar[type["Model"] | None] = None
     """A smaller network whose weights it can begin with."""
 
     @abstractmethod
@@ -48,7 +48,7 @@ class Stage(nn.Module, ABC):
     def prepare(self) -> None:
         """Called once the network is on its device, before it learns."""
 
-    def grow(self, smaller: "Stage") -> None:
+    def grow(self, smaller: "Model") -> None:
         """Takes what it can from a network of the type `grows_from`."""
 
     def upgraded(self, state: Mapping[str, Tensor]) -> Mapping[str, Tensor]:

@@ -1,4 +1,4 @@
-"""Writes a trained stage as ONNX, and as a checkpoint small enough for a repository."""
+"""Writes a trained model as ONNX, and as a checkpoint small enough for a repository."""
 
 import copy
 import io
@@ -11,11 +11,11 @@ import onnxslim
 import torch
 
 from dicekeeper.system.files import atomic_file, write_atomically
-from vision.training.networks.quantising import quantised
-from vision.training.networks.stage import Batch, Stage
+from vision.training.networks.model import Batch, Model
+from vision.training.trainer.quantising import quantised
 
 
-def export(network: Stage, folder: Path, batches: Sequence[Batch]) -> None:
+def export(network: Model, folder: Path, batches: Sequence[Batch]) -> None:
     """`batches` are samples like those that it was trained on."""
     network = copy.deepcopy(network).cpu().eval()
     halved = {
@@ -34,7 +34,7 @@ def export(network: Stage, folder: Path, batches: Sequence[Batch]) -> None:
     write_atomically(folder / f"{network.name}.onnx", model.SerializeToString())
 
 
-def as_onnx(network: Stage, example: Batch) -> onnx.ModelProto:
+def as_onnx(network: Model, example: Batch) -> onnx.ModelProto:
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.dice import Box, Image
-from vision.reading.detector import PADDING
+from vision.reading.networks.detector import PADDING
 from vision.training.photos import Photo
+from vision.training.render.assets import Assets
 from vision.training.render.canvas import Placed, lay
-from vision.training.render.props import Props
 from vision.training.render.scenes import bowl, coloured_like, scatter, tray_of_dice
 from vision.warps import warp_of
 
@@ -34,8 +34,8 @@ class _View(NamedTuple):
 
 
 class SceneSamples:
-    def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
-        self._props, self._random = props, props.random
+    def __init__(self, assets: Assets, photos: Sequence[Photo]) -> None:
+        self._assets, self._random = assets, assets.random
         folders = defaultdict(list)
         for photo in photos:
             if not photo.is_crop:
@@ -43,7 +43,7 @@ class SceneSamples:
         self._folders = list(folders.values())
 
     def draw(self) -> SceneSample:
-        lens, random = self._props.lens, self._random
+        lens, random = self._assets.lens, self._random
         real = bool(self._folders) and random.random() < _REAL_SHARE
         makers = [self._real] if real else [self._rendered] * 6 + [self._camouflaged]
         picture, boxes = random.choice(makers)()
@@ -75,51 +75,54 @@ class SceneSamples:
 
     def _camouflaged(self) -> _View:
         """Dice on a ground of their own colour, or darker, often inside a cup."""
-        props, random = self._props, self._random
-        darkest = min((props.dice.borrow() for _ in range(8)), key=lambda s: s.pixels[48].mean())
-        sprite, size = random.choice([darkest, darkest, props.dice.take()]), random.uniform(22, 110)
-        ground = scatter(props, [], SCENE, SCENE).picture
+        assets, random = self._assets, self._random
+        darkest = min((assets.dice.borrow() for _ in range(8)), key=lambda s: s.pixels[48].mean())
+        sprite, size = (
+            random.choice([darkest, darkest, assets.dice.take()]),
+            random.uniform(22, 110),
+        )
+        ground = scatter(assets, [], SCENE, SCENE).picture
         ground = coloured_like(sprite, ground, random.uniform(0, 0.25))
         ground = np.asarray(cv2.convertScaleAbs(ground, alpha=random.uniform(0.7, 1.5), beta=4))
         picture, dice = bowl(ground, random) if random.random() < 0.5 else ground, list[Placed]()
         for _ in range(random.choice([1, 1, 2, 3])):
             x, y = (random.gauss(SCENE / 2, (SCENE - size) / 7) for _ in "xy")
-            die = Placed.at(sprite, x, y, size, props.any_turn(sprite), props.any_stretch())
+            die = Placed.at(sprite, x, y, size, assets.any_turn(sprite), assets.any_stretch())
             dice += [] if any(die.covers(other) for other in dice) else [die]
-        lay(picture, dice, self._props.any_shadow())
+        lay(picture, dice, self._assets.any_shadow())
         return _View(picture, [die.box for die in dice])
 
     def _rendered(self) -> _View:
-        props, random = self._props, self._random
+        assets, random = self._assets, self._random
         size = self._die_size()
         room = min(22, 0.55 * (SCENE / size) ** 2)
         count = 0 if random.random() < 0.08 else math.ceil(random.random() * room)
         dice = [
             (
-                props.dice.take(),
+                assets.dice.take(),
                 size * random.uniform(0.82, 1.2) * random.choices([1, 2.5], [50, 1])[0],
             )
             for _ in range(count)
         ]
         if random.random() < 0.03:
             # Seen this close, a die belongs to the smaller picture, and its pips are not dice.
-            giant = Placed.at(props.dice.take(), 96, 96, random.uniform(330, 600), 0)
-            picture = scatter(props, [], SCENE, SCENE).picture
+            giant = Placed.at(assets.dice.take(), 96, 96, random.uniform(330, 600), 0)
+            picture = scatter(assets, [], SCENE, SCENE).picture
             giant = giant.moved(random.gauss(0, 70), random.gauss(0, 70))
-            lay(picture, [giant], props.any_shadow())
+            lay(picture, [giant], assets.any_shadow())
             return _View(picture, [])
         if random.random() < 0.04:
-            picture = scatter(props, [], SCENE, SCENE).picture
-            tray, *dice_in_it = tray_of_dice(props, 96, 96, random.uniform(60, 185))
-            lay(picture, [tray, *dice_in_it], self._props.any_shadow())
+            picture = scatter(assets, [], SCENE, SCENE).picture
+            tray, *dice_in_it = tray_of_dice(assets, 96, 96, random.uniform(60, 185))
+            lay(picture, [tray, *dice_in_it], self._assets.any_shadow())
             return _View(picture, [die.box for die in dice_in_it])
         clutter = [
-            (props.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))
+            (assets.clutter.take(), min(150, size * random.uniform(0.6, 2.5)))
             for _ in range(random.choice([0, 0, 1, 2, 4]))
         ]
         crowding = random.choice([0, 0.3, 0.9])
         how = {"overhang": size < 70, "heaped": random.random() < 0.3}
-        scene = scatter(props, dice + clutter, SCENE, SCENE, crowding=crowding, **how)
+        scene = scatter(assets, dice + clutter, SCENE, SCENE, crowding=crowding, **how)
         return _View(scene.picture, [die.box for die in scene.dice])
 
     def _real(self) -> _View:
@@ -141,18 +144,18 @@ class SceneSamples:
         boxes = [Box(*pair.min(0), *pair.max(0)) for pair in corners]
         while math.hypot(*warp[0, :2]) < 0.6:
             image, warp = np.asarray(cv2.pyrDown(image)), warp * (2, 2, 1)
-        picture = scatter(self._props, [], SCENE, SCENE).picture
+        picture = scatter(self._assets, [], SCENE, SCENE).picture
         cv2.warpAffine(image, warp, (SCENE, SCENE), picture, borderMode=cv2.BORDER_TRANSPARENT)
         self._add_rendered(picture, boxes)
         return _View(picture, boxes)
 
     def _add_rendered(self, picture: Image, boxes: list[Box]) -> None:
         """Rendered dice and clutter join real ones, so that neither is told by its background."""
-        props, random = self._props, self._random
+        assets, random = self._assets, self._random
         for _ in range(random.choice([0, 1, 3, 5])):
-            sprite = props.dice.take() if random.random() < 0.7 else props.clutter.take()
+            sprite = assets.dice.take() if random.random() < 0.7 else assets.clutter.take()
             x, y, size = random.uniform(0, SCENE), random.uniform(0, SCENE), random.uniform(14, 55)
-            thing = Placed.at(sprite, x, y, size, props.any_turn(sprite))
+            thing = Placed.at(sprite, x, y, size, assets.any_turn(sprite))
             if not any(thing.box.shared_area(box) for box in boxes):
-                lay(picture, [thing], self._props.any_shadow())
+                lay(picture, [thing], self._assets.any_shadow())
                 boxes += [thing.box] if sprite.kind else []

@@ -1,4 +1,4 @@
-"""Trains one stage, saving often enough that a stopped run loses a minute at most."""
+"""Trains one model, saving often enough that a stopped run loses a minute at most."""
 
 import copy
 import time
@@ -10,16 +10,16 @@ import torch
 from tqdm import tqdm
 
 from dicekeeper.system.files import atomic_file
-from vision.training.networks.optimiser import Optimiser, rate_at
-from vision.training.networks.stage import Batch, Stage
+from vision.training.networks.model import Batch, Model
 from vision.training.plan import Plan
+from vision.training.trainer.optimiser import Optimiser, rate_at
 
 _SAVE_EVERY_SECONDS = 60
 _AVERAGED_STEPS = 100
 
 
 class Training:
-    def __init__(self, kind: type[Stage], plan: Plan) -> None:
+    def __init__(self, kind: type[Model], plan: Plan) -> None:
         torch.manual_seed(plan.seed)
         self._plan, self._file = plan, plan.run / f"{kind.name}.pt"
         self._network = kind().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -29,7 +29,7 @@ class Training:
         is_current = saved and self._network.upgraded(saved["weights"]) is saved["weights"]
         if not is_current and (folder := plan.run if saved else plan.start_from):
             _begin_with(self._network, folder)
-        self.average: Stage = copy.deepcopy(self._network).eval()
+        self.average: Model = copy.deepcopy(self._network).eval()
         """The running mean of recent weights, which reads better than the latest ones."""
         if saved and is_current:
             self._network.load_state_dict(saved["weights"])
@@ -87,7 +87,7 @@ def load(file: Path) -> dict[str, Any]:
     return dict(torch.load(file, map_location="cpu", weights_only=True))
 
 
-def _begin_with(network: Stage, folder: Path) -> None:
+def _begin_with(network: Model, folder: Path) -> None:
     """A network with no checkpoint there grows from a smaller one, or else starts from nothing."""
     if (file := folder / f"{network.name}.pt").exists():
         network.load_state_dict(network.upgraded(load(file)["average"]))

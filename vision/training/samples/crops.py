@@ -11,14 +11,14 @@ import numpy as np
 from vision.dice import Box, Image, Lean
 from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
 from vision.reading.crops import CROP, D4_MARGIN, MARGIN, crop, middle_of, up_hint
-from vision.reading.network import Floats
-from vision.training import suspects
+from vision.reading.networks.runtime import Floats
 from vision.training.photos import Photo, RealDice
+from vision.training.render.assets import STEEPEST, Assets
 from vision.training.render.canvas import Placed, lay
-from vision.training.render.props import STEEPEST, Props
 from vision.training.render.scenes import coloured_like, tray_of_dice
 from vision.training.render.sprite import Sprite
 from vision.training.render.surfaces import patch_of
+from vision.training.samples import hard_examples
 
 MARKS = 32
 UNLABELLED = -1
@@ -47,21 +47,21 @@ class CropSample(NamedTuple):
 
 
 class CropSamples:
-    def __init__(self, props: Props, photos: Sequence[Photo]) -> None:
-        self._props, self._random = props, props.random
+    def __init__(self, assets: Assets, photos: Sequence[Photo]) -> None:
+        self._assets, self._random = assets, assets.random
         self._real_dice = RealDice(photos)
         self._tables = [photo for photo in photos if not photo.is_crop]
         self._bare_tables = [photo for photo in photos if not photo.dice] or self._tables
         wide_tables = [photo for photo in self._tables if photo.folder != "polyhedral"]
-        self._suspects = suspects.Suspects(props, wide_tables)
+        self._hard_examples = hard_examples.HardExamples(assets, wide_tables)
 
     def draw(self) -> CropSample:
-        random, lens = self._random, self._props.lens
+        random, lens = self._random, self._assets.lens
         makers = {
             self._rendered_die: 64,
             self._clutter: 1.5,
             self._bare_surface: 0.7,
-            self._decoy: 15,
+            self._false_detection: 15,
             self._faint_die: 3,
             self._gap_between_dice: 0.7,
             self._tray: 0.5,
@@ -72,7 +72,7 @@ class CropSamples:
         sample = maker()
         picture = lens.recoloured(sample.picture) if random.random() < 0.5 else sample.picture
         picture = lens.in_gloom(picture) if random.random() < 0.06 else picture
-        if maker in (self._real_die, self._decoy, self._faint_die):
+        if maker in (self._real_die, self._false_detection, self._faint_die):
             picture = lens.spoiled(picture, min(1, random.uniform(0.6, 1.6)), harshness=0.7)
         else:
             kind = "d6" if sample.kind == UNLABELLED else KINDS[sample.kind]
@@ -93,8 +93,8 @@ class CropSamples:
         slack = 2 if zoom == 1 and random.random() < 0.18 else 1
         x, y = random.gauss(_MIDDLE, 1.6 * slack), random.gauss(_MIDDLE, 1.6 * slack)
         size = zoom * CROP / MARGIN * math.exp(random.gauss(0.06 - 0.07 * slack, 0.06))
-        props = self._props
-        die = Placed.at(sprite, x, y, size, props.any_turn(sprite), props.any_stretch())
+        assets = self._assets
+        die = Placed.at(sprite, x, y, size, assets.any_turn(sprite), assets.any_stretch())
         if zoom > 1 and sprite.marks is not None:
             middle = np.multiply(middle_of(sprite.marks[..., 0]), len(sprite.marks))
             return die.moved(*((x, y) - die.warp @ (*middle, 1)))
@@ -103,19 +103,19 @@ class CropSamples:
     def _table(self, things: list[Placed]) -> Image:
         random = self._random
         zoom = math.exp(random.uniform(-0.6, 0.9))
-        picture = patch_of(self._props.surfaces.take(), CROP, CROP, zoom, random)
+        picture = patch_of(self._assets.surfaces.take(), CROP, CROP, zoom, random)
         if things and random.random() < 0.12:
             picture = coloured_like(things[0].sprite, picture, random.uniform(0, 0.4))
-        lay(picture, things, self._props.any_shadow())
+        lay(picture, things, self._assets.any_shadow())
         return picture
 
     def _neighbour(self, of: Placed, direction: float) -> Placed:
-        props, random = self._props, self._random
-        stock = props.dice if random.random() < 0.85 else props.clutter
-        return self._centred(stock.borrow()).touching(of, direction, random.uniform(-16, 2))
+        assets, random = self._assets, self._random
+        pool = assets.dice if random.random() < 0.85 else assets.clutter
+        return self._centred(pool.borrow()).touching(of, direction, random.uniform(-16, 2))
 
     def _rendered_die(self) -> CropSample:
-        random, sprite = self._random, self._props.dice.take()
+        random, sprite = self._random, self._assets.dice.take()
         assert sprite.kind is not None
         assert sprite.marks is not None
         is_close = sprite.kind == "d4" and random.random() < _CLOSE_SHARE_OF_D4
@@ -149,28 +149,28 @@ class CropSamples:
         return Lean.of(lean.normal + aside)
 
     def _clutter(self) -> CropSample:
-        return CropSample(self._table([self._centred(self._props.clutter.take())]))
+        return CropSample(self._table([self._centred(self._assets.clutter.take())]))
 
     def _bare_surface(self) -> CropSample:
         return CropSample(self._table([]))
 
-    def _decoy(self) -> CropSample:
-        return CropSample(self._look_at(self._suspects.decoy()))
+    def _false_detection(self) -> CropSample:
+        return CropSample(self._look_at(self._hard_examples.false_detection()))
 
     def _faint_die(self) -> CropSample:
-        return CropSample(self._look_at(self._suspects.die()), print=UNLABELLED)
+        return CropSample(self._look_at(self._hard_examples.die()), print=UNLABELLED)
 
-    def _look_at(self, suspect: Image) -> Image:
+    def _look_at(self, example: Image) -> Image:
         turn, margin = self._random.uniform(0, 360), MARGIN * self._random.gauss(1, 0.04)
-        return crop(suspect, suspects.PLACE, turn=turn, margin=margin)
+        return crop(example, hard_examples.PLACE, turn=turn, margin=margin)
 
     def _tray(self) -> CropSample:
-        return CropSample(self._table(tray_of_dice(self._props, _MIDDLE, _MIDDLE, CROP / MARGIN)))
+        return CropSample(self._table(tray_of_dice(self._assets, _MIDDLE, _MIDDLE, CROP / MARGIN)))
 
     def _gap_between_dice(self) -> CropSample:
         direction = self._random.uniform(0, math.tau)
         away = self._random.uniform(0.48, 0.7) * CROP
-        first = self._centred(self._props.dice.borrow())
+        first = self._centred(self._assets.dice.borrow())
         first = first.moved(-away * math.cos(direction), -away * math.sin(direction))
         return CropSample(self._table([first, self._neighbour(first, direction)]))
 

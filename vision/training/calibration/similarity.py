@@ -1,4 +1,4 @@
-"""Fits how likeness to examples becomes odds, on rendered sets of icons that training never saw.
+"""Fits how similarity to examples becomes odds, on rendered sets of icons that training never saw.
 
 The sets are as play leaves them: some faces have one example, some several, and some none yet.
 Every other set has faces that differ in one detail, and some sets have dice of several colours.
@@ -10,30 +10,30 @@ from random import Random
 import numpy as np
 
 from vision.dice import UNKNOWN
-from vision.reading.classifier import FaceLooks
 from vision.reading.inference import Cascade
-from vision.reading.network import Floats
-from vision.reading.weights import Calibration
-from vision.teaching.likeness import Likeness
+from vision.reading.networks.classifier import FaceOutputs
+from vision.reading.networks.runtime import Floats
+from vision.reading.networks.weights import Calibration
+from vision.teaching.similarity import Similarity
 from vision.training.art.library import Library
 from vision.training.art.look_alikes import look_alikes
 from vision.training.art.tiles import Tile, is_plain
-from vision.training.regression import logistic
-from vision.training.render.designs import Design
-from vision.training.render.materials import any_material
-from vision.training.render.props import Props
+from vision.training.calibration.regression import logistic
+from vision.training.render.assets import Assets
+from vision.training.render.dice.designs import Design
+from vision.training.render.dice.materials import any_material
 from vision.training.render.scenes import scatter
 
 _FACES, _SHOTS, _MOST_EXAMPLES = 6, 8, 5
 _DRAWS_OF_A_SET = 6
-_UNTAUGHT_SAY = 0.3
+_UNTAUGHT_WEIGHT = 0.3
 """In play a face is untaught only until it has been asked about, so such dice count for less."""
 
-Shots = list[list[FaceLooks]]
+Shots = list[list[FaceOutputs]]
 """Several of each face of one set."""
 
 
-def with_fitted_likeness(
+def with_fitted_similarity(
     usual: Calibration, cascade: Cascade, library: Library, sets: int
 ) -> Calibration:
     trials = [trial for shots in rendered(cascade, library, sets) for trial in _trials(shots)]
@@ -43,22 +43,24 @@ def with_fitted_likeness(
     choice = logistic(margins, np.ones(len(margins), bool), usual.choice)
     chosen = np.array([rows[np.argmax(rows[:, :2] @ choice)] for rows, _ in trials])
     is_taught = np.array([same.any() for _, same in trials])
-    likeness = logistic(chosen, is_taught, usual.likeness, np.where(is_taught, 1, _UNTAUGHT_SAY))
-    return usual.model_copy(update={"likeness": likeness, "choice": choice})
+    similarity = logistic(
+        chosen, is_taught, usual.similarity, np.where(is_taught, 1, _UNTAUGHT_WEIGHT)
+    )
+    return usual.model_copy(update={"similarity": similarity, "choice": choice})
 
 
 def rendered(cascade: Cascade, library: Library, sets: int) -> Iterator[Shots]:
-    props = Props(library, seed=0, surface_uses=10)
-    random, icons = props.random, list(library.tiles[library.showing(UNKNOWN)])
+    assets = Assets(library, seed=0, surface_uses=10)
+    random, icons = assets.random, list(library.tiles[library.showing(UNKNOWN)])
     plain = [tile for tile in icons if is_plain(tile)]
     for number in range(sets):
         family = look_alikes(number // 2, plain, random) if number % 2 else []
         tiles = [*family, *random.sample(icons, _FACES - len(family))]
-        yield _shots(tiles, props, cascade)
+        yield _shots(tiles, assets, cascade)
 
 
-def _shots(tiles: Sequence[Tile], props: Props, cascade: Cascade) -> Shots:
-    random, shots = props.random, []
+def _shots(tiles: Sequence[Tile], assets: Assets, cascade: Cascade) -> Shots:
+    random, shots = assets.random, []
     materials = [any_material(random) for _ in range(random.choice([1, 1, 4]))]
     span, size = random.uniform(0.58, 0.9), random.uniform(44, 90)
     for top in range(_FACES):
@@ -66,11 +68,11 @@ def _shots(tiles: Sequence[Tile], props: Props, cascade: Cascade) -> Shots:
         for _ in range(_SHOTS):
             design = Design("d6", UNKNOWN, [*tiles[top:], *tiles[:top]], span)
             scene = scatter(
-                props, [(props.shoot(design, random.choice(materials)), size)], 128, 128
+                assets, [(assets.render(design, random.choice(materials)), size)], 128, 128
             )
-            picture = props.lens.spoiled(scene.picture, harshness=0.6)
-            (glance,) = cascade.glance(picture, [scene.dice[0].box])
-            looks.append(cascade.study(picture, glance, fully=True).face)
+            picture = assets.lens.spoiled(scene.picture, harshness=0.6)
+            (whole,) = cascade.classify(picture, [scene.dice[0].box])
+            looks.append(cascade.refine(picture, whole, fully=True).face)
         shots.append([each for each in looks if each])
     return shots
 
@@ -82,7 +84,9 @@ def _trials(shots: Shots) -> Iterator[tuple[Floats, np.ndarray]]:
         taught = random.sample(range(_FACES), min(_FACES, random.randint(1, 2 * _FACES)))
         counts = random.choices([1, 1, 2, 3, _MOST_EXAMPLES], k=len(taught))
         mixed = [random.sample(looks, _SHOTS) for looks in shots]
-        likeness = Likeness.to([mixed[face][:n] for face, n in zip(taught, counts, strict=True)])
+        similarity = Similarity.to(
+            [mixed[face][:n] for face, n in zip(taught, counts, strict=True)]
+        )
         for face, looks in enumerate(mixed):
             for look in looks[_MOST_EXAMPLES:]:
-                yield likeness.evidence(look), np.equal(taught, face)
+                yield similarity.evidence(look), np.equal(taught, face)

@@ -1,4 +1,4 @@
-"""Trains each stage of a plan and exports it."""
+"""Trains each model of a plan and exports it."""
 
 import multiprocessing
 import os
@@ -11,17 +11,17 @@ from vision.training.art.library import Library
 from vision.training.cache import cache_folder
 from vision.training.networks.classifier import Classifier
 from vision.training.networks.detector import Detector, LargeDetector
-from vision.training.networks.export import export
 from vision.training.networks.face_classifier import FaceClassifier
-from vision.training.networks.loading import Sources, batches
-from vision.training.networks.loop import Training
-from vision.training.networks.stage import Stage
+from vision.training.networks.model import Model
 from vision.training.photos import load_photos
 from vision.training.plan import Plan
 from vision.training.scenery import Scenery
+from vision.training.trainer.export import export
+from vision.training.trainer.loading import Sources, batches
+from vision.training.trainer.loop import Training
 
-STAGES: dict[str, type[Stage]] = {
-    stage.name: stage for stage in (Detector, Classifier, FaceClassifier, LargeDetector)
+MODELS: dict[str, type[Model]] = {
+    model.name: model for model in (Detector, Classifier, FaceClassifier, LargeDetector)
 }
 _BATCHES_TO_QUANTISE_BY = 4
 
@@ -34,26 +34,26 @@ def check_device(device: str) -> None:
 
 
 def train(plan: Plan) -> dict[str, int]:
-    """Gives the step that each stage has reached."""
+    """Gives the step that each model has reached."""
     # Fetched here, so that the processes do not each fetch it.
     Library.load("train", cache_folder())
     # Small networks use the cores far better as processes than as threads.
     with ProcessPoolExecutor(len(plan.steps), multiprocessing.get_context("spawn")) as pool:
-        running = {name: pool.submit(_train_stage, name, plan) for name in plan.steps}
-        return {name: stage.result() for name, stage in running.items()}
+        running = {name: pool.submit(_train_model, name, plan) for name in plan.steps}
+        return {name: model.result() for name, model in running.items()}
 
 
-def _train_stage(name: str, plan: Plan) -> int:
+def _train_model(name: str, plan: Plan) -> int:
     cores = max(1, (os.cpu_count() or 1) // len(plan.steps))
     # A GPU waits for samples. A CPU draws one in a fifth of the time that it takes to learn it.
     usual_workers = cores // 5 if plan.device == "cpu" else cores - 1
     workers = usual_workers if plan.workers is None else plan.workers
     torch.set_num_threads(max(1, cores - workers))
     torch.set_flush_denormal(True)
-    training, photos = Training(STAGES[name], plan), load_photos(plan.photos, "train")
+    training, photos = Training(MODELS[name], plan), load_photos(plan.photos, "train")
     library = Library.load("train", cache_folder())
     sources = Sources(library, photos, Scenery.gather(plan.scenery, photos))
-    fresh = batches(STAGES[name], sources, plan.seed * 10_000_000 + training.step, workers)
+    fresh = batches(MODELS[name], sources, plan.seed * 10_000_000 + training.step, workers)
     training.run(fresh, bar_line=list(plan.steps).index(name))
     export(training.average, plan.run, list(islice(fresh, _BATCHES_TO_QUANTISE_BY)))
     return training.step

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision.dice import TENS_DIE, Guess
 from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, TENS, face_of, occurs
-from vision.reading.network import Floats, softmax
+from vision.reading.networks.runtime import Floats, softmax
 
 FACES = tuple(dict.fromkeys(map(face_of, PRINTS)))
 _SHOWS = np.array([[face_of(print_) == face for print_ in PRINTS] for face in FACES], np.float32)
@@ -23,48 +23,48 @@ _GUESSES = 4
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Estimate:
     chances: Mapping[str, float]
     """Of each face, and of `NOT_A_DIE`."""
     kind: str
 
     @classmethod
-    def of(cls, prints: Floats, kinds: Floats) -> "Verdict":
-        """Print and kind are judged together: no d8 shows a 17, and only a d10 shows a 0."""
+    def of(cls, prints: Floats, kinds: Floats) -> "Estimate":
+        """Print and kind are weighed together: no d8 shows a 17, and only a d10 shows a 0."""
         joint = softmax(prints.astype(float)[:, None] + kinds, axis=(0, 1)) * _POSSIBLE + 1e-30
         by_face = _SHOWS @ joint.sum(1)
         best = joint * _SHOWS[1 + by_face[1:].argmax(), :, None]
         kind = TENS_DIE if best[_IS_TENS].sum() > best.sum() / 2 else KINDS[best.sum(0).argmax()]
         return cls(dict(zip(FACES, (by_face / by_face.sum()).tolist(), strict=True)), kind)
 
-    def mixed_with(self, other: "Verdict", share: float) -> "Verdict":
+    def mixed_with(self, other: "Estimate", share: float) -> "Estimate":
         """`share` is the chance that the other one holds."""
         chances = {
             face: (1 - share) * self.chances.get(face, 0) + share * other.chances.get(face, 0)
             for face in {**self.chances, **other.chances}
         }
         kind = other.kind if share > 0.5 else self.kind
-        return Verdict(chances, kind).as_likely_a_die_as(self)
+        return Estimate(chances, kind).as_likely_a_die_as(self)
 
-    def narrowed_to(self, expected: Collection[str]) -> "Verdict":
+    def narrowed_to(self, expected: Collection[str]) -> "Estimate":
         """Moves chance between faces only, so that expecting a die never makes one."""
         weights = {
             face: chance * (1 if face in expected else _UNEXPECTED)
             for face, chance in self.chances.items()
         }
-        return Verdict(weights, self.kind).as_likely_a_die_as(self)
+        return Estimate(weights, self.kind).as_likely_a_die_as(self)
 
-    def as_likely_a_die_as(self, other: "Verdict") -> "Verdict":
+    def as_likely_a_die_as(self, other: "Estimate") -> "Estimate":
         return self._with_no_die(other.chances[NOT_A_DIE])
 
-    def with_die_odds(self, die_odds: float) -> "Verdict":
+    def with_die_odds(self, die_odds: float) -> "Estimate":
         """The faces keep their shares."""
         return self._with_no_die(1 / (1 + math.exp(die_odds)))
 
-    def _with_no_die(self, no_die: float) -> "Verdict":
+    def _with_no_die(self, no_die: float) -> "Estimate":
         faces = _shares({**self.chances, NOT_A_DIE: 0})
         chances = {face: chance * (1 - no_die) for face, chance in faces.items()}
-        return Verdict({**chances, NOT_A_DIE: no_die}, self.kind)
+        return Estimate({**chances, NOT_A_DIE: no_die}, self.kind)
 
     @property
     def die_odds(self) -> float:

@@ -14,8 +14,8 @@ from vision.training.art.invented import barred, invent, lettered
 from vision.training.art.library import Library
 from vision.training.art.styles import on_a_disc, restyled
 from vision.training.art.tiles import EMPTY, TILE, Tile, is_plain, plain
-from vision.training.render.numerals import Typeface, d4_face, numeral
-from vision.training.render.solids import solid
+from vision.training.render.dice.numerals import Typeface, d4_face, numeral
+from vision.training.render.dice.solids import solid
 
 # A digit's height, in face radii.
 _NUMERAL_HEIGHT = {

@@ -8,13 +8,13 @@ import numpy as np
 
 from vision.dice import Image
 from vision.reading.classes import PRINTS
-from vision.reading.network import Floats, Network
+from vision.reading.networks.runtime import Floats, Network
 
 _BATCH = 16
 """Larger batches are no faster, and their memory is never given back."""
 
 
-class DieLooks(NamedTuple):
+class DieOutputs(NamedTuple):
     """One row for each crop."""
 
     prints: Floats
@@ -26,7 +26,7 @@ class DieLooks(NamedTuple):
     """The lean of the face that was read."""
 
 
-class FaceLooks(NamedTuple):
+class FaceOutputs(NamedTuple):
     """One row for each crop."""
 
     prints: Floats
@@ -42,15 +42,15 @@ class DieClassifier:
     def __init__(self, file: Path) -> None:
         self._network = Network(file)
 
-    def __call__(self, crops: Sequence[Image], hints: Sequence[Floats]) -> DieLooks:
+    def __call__(self, crops: Sequence[Image], hints: Sequence[Floats]) -> DieOutputs:
         """Each hint is from `crops.up_hint`."""
         if "up" in self._network.input_names:
-            looks = DieLooks(*_in_batches(self._network, crops, up=hints))
+            looks = DieOutputs(*_in_batches(self._network, crops, up=hints))
         else:
             # From a run of version 0.1, which knows fewer prints and no lean.
             prints, kinds, _, _, marks = _in_batches(self._network, crops)
             prints = np.pad(prints, [(0, 0), (0, len(PRINTS) - prints.shape[1])], "minimum")
-            looks = DieLooks(prints, kinds, marks, np.stack(hints)[:, 1:])
+            looks = DieOutputs(prints, kinds, marks, np.stack(hints)[:, 1:])
         return looks._replace(marks=(1 + np.tanh(looks.marks / 2)) / 2)
 
 
@@ -58,8 +58,8 @@ class FaceClassifier:
     def __init__(self, file: Path) -> None:
         self._network = Network(file)
 
-    def __call__(self, crops: Sequence[Image]) -> FaceLooks:
-        return FaceLooks(*_in_batches(self._network, crops))
+    def __call__(self, crops: Sequence[Image]) -> FaceOutputs:
+        return FaceOutputs(*_in_batches(self._network, crops))
 
 
 def _in_batches(network: Network, crops: Sequence[Image], **more: Sequence[Floats]) -> list[Floats]:

@@ -8,10 +8,10 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 import models
 from vision.dice import UNKNOWN
-from vision.reading.classifier import DieClassifier, FaceClassifier
-from vision.reading.detector import Detector
-from vision.reading.network import BadModel
-from vision.reading.verdicts import Verdict, log_odds
+from vision.reading.estimates import Estimate, log_odds
+from vision.reading.networks.classifier import DieClassifier, FaceClassifier
+from vision.reading.networks.detector import Detector
+from vision.reading.networks.runtime import BadModel
 
 CALIBRATION = "calibration.json"
 
@@ -29,29 +29,29 @@ class Calibration(BaseModel, frozen=True):
     )
     classifier_weight: float = 1.0
     bias: float = -2.3
-    """These three give the odds that a find is a die."""
+    """These three give the odds that a detection is a die."""
 
     die_weight: float = 0.5
     face_weight: float = 0.7
     unknown_bias: float = 0.0
     """These three join the two classifiers' scores of each print."""
 
-    likeness: tuple[float, float, float, float] = (-1.0, -2.6, 2.0, -5.0)
+    similarity: tuple[float, float, float, float] = (-1.0, -2.6, 2.0, -5.0)
     """Weighs the evidence that a die shows a taught print at all."""
     choice: tuple[float, float] = (-1.0, -4.0)
     """Weighs the evidence for which taught print it shows."""
 
-    def weighed(self, verdict: Verdict, score: float) -> Verdict:
+    def weighed(self, estimate: Estimate, score: float) -> Estimate:
         """Both stages say whether it is a die, since only the first saw its surroundings."""
-        odds = self.detector_weight * log_odds(score) + self.classifier_weight * verdict.die_odds
-        return verdict.with_die_odds(odds + self.bias)
+        odds = self.detector_weight * log_odds(score) + self.classifier_weight * estimate.die_odds
+        return estimate.with_die_odds(odds + self.bias)
 
     def sure_from(self, face: str, kind: str) -> float:
         return self.sure_of_d6_number if is_d6_number(face, kind) else self.sure
 
-    def is_sure(self, verdict: Verdict) -> bool:
-        face, chance = verdict.guesses[0]
-        return face != UNKNOWN and chance >= self.sure_from(face, verdict.kind)
+    def is_sure(self, estimate: Estimate) -> bool:
+        face, chance = estimate.guesses[0]
+        return face != UNKNOWN and chance >= self.sure_from(face, estimate.kind)
 
     def save(self, folder: Path) -> None:
         (folder / CALIBRATION).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Fits the figures in `calibration.json`, on pictures that training never saw."""
+"""Fits how the networks' scores become a confidence, and from which one a reading is `sure`."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -13,14 +13,14 @@ from vision.dice import UNKNOWN, Die, Image
 from vision.evaluation.figures import matched
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import face_of
+from vision.reading.estimates import Estimate, log_odds
 from vision.reading.inference import Cascade, Scores
-from vision.reading.verdicts import Verdict, log_odds
-from vision.reading.weights import Calibration, Weights, is_d6_number
+from vision.reading.networks.weights import Calibration, Weights, is_d6_number
 from vision.training.art.library import Library
+from vision.training.calibration.regression import logistic
+from vision.training.calibration.similarity import with_fitted_similarity
 from vision.training.exams import ExamRenderer
 from vision.training.photos import Photo
-from vision.training.regression import logistic
-from vision.training.taught_calibration import with_fitted_likeness
 
 SILENT_SHARE = 0.002
 """Of the sure readings, those that may be wrong or phantom."""
@@ -31,16 +31,16 @@ _PICTURES_FOR_A_TAUGHT_SET = 6
 
 
 class Case(NamedTuple):
-    """One find, with the die that is really there."""
+    """One detection, with the die that is really there."""
 
     truth: TrueDie | None
     score: float
-    verdict: Verdict
+    estimate: Estimate
     is_real: bool
     scores: Scores | None = None
 
     def under(self, calibration: Calibration) -> "Case":
-        return self._replace(verdict=self.scores.verdict(calibration)) if self.scores else self
+        return self._replace(estimate=self.scores.estimate(calibration)) if self.scores else self
 
 
 def calibrate(folder: Path, library: Library, photos: Sequence[Photo], renders: int) -> Calibration:
@@ -49,7 +49,7 @@ def calibrate(folder: Path, library: Library, photos: Sequence[Photo], renders: 
     pictures = tqdm(_pictures(library, photos, renders), "Calibrating", disable=None)
     calibration = fitted([case for picture in pictures for case in _cases(cascade, *picture)])
     sets = renders // _PICTURES_FOR_A_TAUGHT_SET
-    calibration = with_fitted_likeness(calibration, cascade, library, sets)
+    calibration = with_fitted_similarity(calibration, cascade, library, sets)
     calibration.save(folder)
     return calibration
 
@@ -57,11 +57,11 @@ def calibrate(folder: Path, library: Library, photos: Sequence[Photo], renders: 
 def fitted(cases: Sequence[Case]) -> Calibration:
     calibration = _with_fitted_odds(_with_fitted_scores(Calibration(), cases), cases)
     outcomes: dict[bool, list[tuple[float, bool]]] = {True: [], False: []}
-    for truth, score, verdict, *_ in (case.under(calibration) for case in cases):
-        face, chance = calibration.weighed(verdict, score).guesses[0]
+    for truth, score, estimate, *_ in (case.under(calibration) for case in cases):
+        face, chance = calibration.weighed(estimate, score).guesses[0]
         if face != UNKNOWN and (truth is None or truth.face):
             is_right = truth is not None and truth.face == face
-            outcomes[is_d6_number(face, verdict.kind)].append((chance, is_right))
+            outcomes[is_d6_number(face, estimate.kind)].append((chance, is_right))
     bars = {"sure": threshold(outcomes[False]), "sure_of_d6_number": threshold(outcomes[True])}
     return calibration.model_copy(update=bars)
 
@@ -78,37 +78,37 @@ def _with_fitted_scores(usual: Calibration, cases: Sequence[Case]) -> Calibratio
     """The weights under which the true faces are likeliest."""
     read = [(c.scores, c.truth.face) for c in cases if c.scores and c.truth and c.truth.face]
 
-    def surprise(calibration: Calibration) -> float:
-        verdicts = ((scores.verdict(calibration), face) for scores, face in read)
-        return -sum(math.log(v.chances.get(face, 0) / v.die_chance + 1e-4) for v, face in verdicts)
+    def log_loss(calibration: Calibration) -> float:
+        estimates = ((scores.estimate(calibration), face) for scores, face in read)
+        return -sum(math.log(v.chances.get(face, 0) / v.die_chance + 1e-4) for v, face in estimates)
 
     names = "die_weight", "face_weight", "unknown_bias"
     tried = product(_DIE_WEIGHTS, _FACE_WEIGHTS, _UNKNOWN_BIASES)
     others = (usual.model_copy(update=dict(zip(names, each, strict=True))) for each in tried)
-    return min([usual, *others], key=surprise)
+    return min([usual, *others], key=log_loss)
 
 
 def _with_fitted_odds(usual: Calibration, cases: Sequence[Case]) -> Calibration:
-    evidence = np.reshape([(log_odds(c.score), c.verdict.die_odds, 1) for c in cases], (-1, 3))
+    evidence = np.reshape([(log_odds(c.score), c.estimate.die_odds, 1) for c in cases], (-1, 3))
     is_die = np.array([case.truth is not None for case in cases])
-    # Rendered tables are made to mislead, so the fewer real ones get an equal say.
+    # Rendered tables are made to mislead, so the fewer real ones count as much in all.
     is_real = np.array([case.is_real for case in cases], int)
-    say = len(cases) / 2 / np.bincount(is_real)[is_real]
+    counts = len(cases) / 2 / np.bincount(is_real)[is_real]
     names = "detector_weight", "classifier_weight", "bias"
-    weights = logistic(evidence, is_die, [getattr(usual, name) for name in names], say)
+    weights = logistic(evidence, is_die, [getattr(usual, name) for name in names], counts)
     return usual.model_copy(update=dict(zip(names, weights, strict=True)))
 
 
 def _cases(
     cascade: Cascade, image: Image, truths: Sequence[TrueDie], is_real: bool
 ) -> Iterator[Case]:
-    finds, cases = cascade.finds(image), {}
-    for (box, score), glance in zip(
-        finds, cascade.glance(image, [f.box for f in finds]), strict=True
+    detections, cases = cascade.detections(image), {}
+    for (box, score), whole in zip(
+        detections, cascade.classify(image, [f.box for f in detections]), strict=True
     ):
-        opinion = cascade.study(image, glance) if glance.verdict.die_chance > 0.01 else glance
-        die = Die(box, opinion.verdict.kind, opinion.verdict.face, "", score, False)
-        cases[die] = Case(None, score, opinion.verdict, is_real, opinion.scores)
+        prediction = cascade.refine(image, whole) if whole.estimate.die_chance > 0.01 else whole
+        die = Die(box, prediction.estimate.kind, prediction.estimate.face, "", score, False)
+        cases[die] = Case(None, score, prediction.estimate, is_real, prediction.scores)
     return (cases[die]._replace(truth=truth) for truth, die in matched(truths, list(cases)) if die)
 
 

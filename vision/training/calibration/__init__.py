@@ -1,0 +1,1 @@
+"""Fits the figures in `calibration.json`, on pictures that training never saw."""

@@ -1,0 +1,1 @@
+"""Training pictures for each network, drawn afresh for every batch."""
