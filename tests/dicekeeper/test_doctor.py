@@ -114,7 +114,7 @@ def test_missing_weights_are_named(monkeypatch, tmp_path):
 
 
 def test_models_that_load_and_see_nothing_are_a_fault(monkeypatch):
-    monkeypatch.setattr("vision.reading.finder.Finder.__call__", lambda *_: [])
+    monkeypatch.setattr("vision.reading.networks.detector.Detector.__call__", lambda *_: [])
     (fault,), _ = doctor()
     assert "was read as nothing" in fault
 

@@ -21,7 +21,7 @@ def case(truth, face, kind, share=1.0, score=0.9, die_odds=12):
 
 
 def test_sure_begins_above_the_confidence_at_which_mistakes_grow_common():
-    right = [(0.999, True)] * 700 + [(0.98, True)] * 99
+    right = [(0.999, True)] * 1100 + [(0.98, True)] * 99
     assert threshold([*right, (0.9995, False), (0.97, False), (0.96, False), (0.95, True)]) == 0.97
     assert threshold([(0.99, False)]) == 1
 
