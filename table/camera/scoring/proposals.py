@@ -97,6 +97,11 @@ class Proposal:
         return Counter(self.dice) == Counter(self.ask.lying)
 
     @property
+    def changes_nothing(self) -> bool:
+        """A re-roll that surely landed the same."""
+        return self.same_as_before and all(slot.sure for slot in self.slots)
+
+    @property
     def playable(self) -> bool:
         """With no count to go by, it waits until no more dice are on their way."""
         all_there = (self.throw.complete or bool(self.ask.count)) and not self.surplus

@@ -114,7 +114,7 @@ class CameraSession:
         return [
             question
             for question in self.questions
-            if not (question.proposal.ask.early or question.proposal.same_as_before)
+            if not (question.proposal.ask.early or question.proposal.changes_nothing)
             and question.proposal.throw.doubt is not Doubt.UNDONE
             and any(landing.rolled for landing in question.proposal.throw.landings)
         ]

@@ -240,7 +240,8 @@ class ZoneState:
             return replace(state, throw=self.throw and self.throw.without(dice))
         throw = proposal.as_throw()
         if event.step is not None:
-            state = state._remember(event.step, throw.reopened(Doubt.UNDONE))
+            # A wrong answer may be the reason for an undo, so its die is asked about again.
+            state = state._remember(event.step, replace(throw, told={}).reopened(Doubt.UNDONE))
         if event.held:
             state = replace(state, held={**state.held, player: throw})
         elif event.step is not None:

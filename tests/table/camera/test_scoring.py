@@ -181,6 +181,11 @@ def test_that_question_holds_nothing_up(rolled):
     assert (rolled.moves[2:], rolled.questions) == (["Ana keep", "Bo keep"], [])
 
 
+def test_but_it_does_if_an_unsure_die_may_have_landed_otherwise(rolled):
+    rolled.reroll(ANA, "X", "X?")
+    assert rolled.session.pressing_questions == [rolled.question]
+
+
 def test_a_die_that_was_turned_by_hand_is_no_reroll_without_a_tap(rolled):
     rolled.reroll(ANA, "O", "X", Doubt.TURNED)
     assert (len(rolled.moves), rolled.question.doubt) == (2, Doubt.TURNED)
@@ -571,3 +576,11 @@ def test_dice_gathered_in_the_shop_raise_no_question_and_say_why(shopping):
     shopping.throw(ANA, "X X O $ $", Doubt.GATHERED)
     assert (shopping.moves[4:], shopping.questions) == ([], [])
     assert {mark.role for mark in shopping.session.decisions.latest[0].marks} == {Role.NOT_THROWN}
+
+
+def test_a_wrong_answer_is_asked_for_again_after_an_undo(duel):
+    duel.throw(ANA, "X X O? $ $")
+    duel.tell(2, "X")
+    duel.undo()
+    duel.tell(2, "O")
+    assert duel.moves == ["Ana roll X X O $ $"]
