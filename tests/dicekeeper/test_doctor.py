@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from dicekeeper.bench.live.clips import Projector, Studio
+from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from dicekeeper.cli import main
 from dicekeeper.doctor.data import SECTIONS
@@ -132,9 +132,9 @@ def test_a_busy_port_is_a_fault_unless_the_table_itself_runs():
 
 def test_a_dark_picture_is_pointed_out(monkeypatch):
     monkeypatch.setattr("dicekeeper.doctor.camera.WATCHED_FOR", 0)
-    studio = Studio(320, 180, 40)
-    dusk = [encode_jpeg(studio.picture(0) // 4) for _ in range(3)]
-    with MjpegCamera(Projector(dusk, 15).next_jpeg) as stream:
+    scene = DrawnScene(320, 180, 40)
+    dusk = [encode_jpeg(scene.picture(0) // 4) for _ in range(3)]
+    with MjpegCamera(FramePlayer(dusk, 15).next_jpeg) as stream:
         faults, said = doctor(stream.url)
     assert faults == []
     assert "Switch on a lamp" in said

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from tests.support.camera import photo_of, reel_of_a_throw
+from tests.support.camera import frames_of_a_throw, photo_of
 from vision.pictures import encode_jpeg, load_picture
 
 
@@ -97,7 +97,7 @@ def test_drawings_overwrite_no_photo_and_are_not_read_again(rolls):
 
 def test_a_rotated_phone_video_of_uneven_rate_is_read_upright_and_on_its_own_clock(program):
     ffmpeg = [program("ffmpeg", "apt install ffmpeg"), "-v", "error"]
-    bare, tumbling, lying = reel_of_a_throw(["2", "4", "5"])
+    bare, tumbling, lying = frames_of_a_throw(["2", "4", "5"])
     slow_start = f"setpts='(N+2*min(N,{len(bare)}))/15/TB'"
     encode = f"-f mjpeg -r 15 -i - -vf transpose=1,{slow_start} -fps_mode vfr -preset ultrafast"
     jpegs = b"".join(bare + tumbling + lying)

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from dicekeeper.bench.live.clips import Studio
+from dicekeeper.bench.live.clips import DrawnScene
 from table.camera import Camera
 
 
@@ -17,18 +17,18 @@ def until(condition, seconds=90):
 
 
 def photo_of(faces, seed=0):
-    studio = Studio(640, 360, 40, seed)
-    for piece in studio.dice(faces):
-        studio.table.lay(piece, studio.halves[0], 0)
-    return studio.picture(0)
+    scene = DrawnScene(640, 360, 40, seed)
+    for piece in scene.dice(faces):
+        scene.table.lay(piece, scene.halves[0], 0)
+    return scene.picture(0)
 
 
-def reel_of_a_throw(faces, half=0, seed=0):
+def frames_of_a_throw(faces, half=0, seed=0):
     """JPEGs at 15 a second: the bare table, the throw, and the dice at rest."""
-    studio = Studio(640, 360, 36, seed)
-    bare, zone = studio.film(0, 0.45, 15), studio.halves[half]
-    landed = studio.table.throw(studio.table.reach(zone, half, 0.5), studio.dice(faces), zone)
-    return bare, studio.film(0.5, landed, 15), studio.film(landed, landed + 0.45, 15)
+    scene = DrawnScene(640, 360, 36, seed)
+    bare, zone = scene.film(0, 0.45, 15), scene.halves[half]
+    landed = scene.table.throw(scene.table.reach(zone, half, 0.5), scene.dice(faces), zone)
+    return bare, scene.film(0.5, landed, 15), scene.film(landed, landed + 0.45, 15)
 
 
 def rolls_of(table):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from engine.record import read_record
 from table.steps import Source
 from tests.support.browser import FLAGS, PHONE, find_chromium
-from tests.support.camera import reel_of_a_throw, rolls_of, until
+from tests.support.camera import frames_of_a_throw, rolls_of, until
 
 DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"]}
 
@@ -65,8 +65,8 @@ def test_zones_are_dragged_and_remembered(page, watch):
 def test_a_phones_camera_feeds_a_roll_into_the_game(chromium, served, table, watch, tmp_path):
     film = tmp_path / "throw.mjpeg"
     # Chromium plays these at 30 a second, over and over.
-    reels = (reel_of_a_throw("11255", seed=seed) for seed in (0, 1))
-    jpegs = [jpeg for bare, tumbling, lying in reels for jpeg in bare + tumbling + lying * 3]
+    clips = (frames_of_a_throw("11255", seed=seed) for seed in (0, 1))
+    jpegs = [jpeg for bare, tumbling, lying in clips for jpeg in bare + tumbling + lying * 3]
     film.write_bytes(b"".join(jpeg * 3 for jpeg in jpegs))
     flags = [*FLAGS, f"--use-file-for-fake-video-capture={film}"]
     camera = watch("phone")

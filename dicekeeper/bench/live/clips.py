@@ -18,7 +18,7 @@ from vision.practice.cloth import felt_table
 PIPS = ("1", "2", "3", "5", "4", "6")
 
 
-class Studio:
+class DrawnScene:
     """Ordinary dice on felt, with grain that makes every frame a new one."""
 
     def __init__(self, width: int, height: int, die: float, seed: int = 0) -> None:
@@ -37,8 +37,8 @@ class Studio:
         return pieces
 
     def picture(self, time: float) -> Image:
-        scene = self.table.picture(time)
-        return np.asarray(cv2.add(scene, self._grain[next(self._rows) :][: len(scene)]))
+        clean = self.table.picture(time)
+        return np.asarray(cv2.add(clean, self._grain[next(self._rows) :][: len(clean)]))
 
     def film(self, start: float, end: float, rate: int) -> list[bytes]:
         return [encode_jpeg(self.picture(at)) for at in np.arange(start, end, 1 / rate).tolist()]
@@ -53,38 +53,38 @@ class Clip:
 
     @classmethod
     def of_a_throw(cls, seed: int, rate: int) -> "Clip":
-        studio = Studio(1280, 720, 50, seed)
-        table, zone = studio.table, studio.halves[0]
-        dice = studio.dice(studio.chance.choices(PIPS, k=5))
+        scene = DrawnScene(1280, 720, 50, seed)
+        table, zone = scene.table, scene.halves[0]
+        dice = scene.dice(scene.chance.choices(PIPS, k=5))
         rests_at = table.throw(table.reach(zone, 0, 0), dice, zone)
         reach = table.reach(zone, 0, rests_at + 0.6)
         table.pick_up(reach, dice)
-        return cls(studio.film(0, table.withdraw(reach) + 0.2, rate), rests_at)
+        return cls(scene.film(0, table.withdraw(reach) + 0.2, rate), rests_at)
 
 
-class Projector:
-    """Shows frames on time. Between reels it goes round and round the `idle` ones."""
+class FramePlayer:
+    """Shows frames on time. Between clips it goes round and round the `idle` ones."""
 
     def __init__(self, idle: Sequence[bytes], rate: int) -> None:
         self.idle = idle
         self.began_at = 0.0
-        """When the first frame of the last reel went out."""
+        """When the first frame of the last clip went out."""
         self._rate, self._due, self._shown = rate, 0.0, 0
-        self._reel: deque[tuple[int, bytes]] = deque()
+        self._clip: deque[tuple[int, bytes]] = deque()
 
     @property
     def playing(self) -> bool:
-        return bool(self._reel)
+        return bool(self._clip)
 
     def play(self, jpegs: Sequence[bytes]) -> None:
-        self._reel = deque(enumerate(jpegs))
+        self._clip = deque(enumerate(jpegs))
 
     def next_jpeg(self) -> bytes | None:
         """None, with no frames to show."""
         self._due = max(self._due + 1 / self._rate, time.monotonic())
         time.sleep(max(0, self._due - time.monotonic()))
-        if self._reel:
-            number, jpeg = self._reel.popleft()
+        if self._clip:
+            number, jpeg = self._clip.popleft()
             self.began_at = self.began_at if number else self._due
             return jpeg
         self._shown, idle = self._shown + 1, self.idle

@@ -11,7 +11,7 @@ from threading import Thread
 import numpy as np
 
 from dicekeeper.bench.figure import Figure
-from dicekeeper.bench.live.clips import Clip, Projector, Studio
+from dicekeeper.bench.live.clips import Clip, DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from engine.record import read_record
 from table.camera import Camera
@@ -27,10 +27,10 @@ DASHBOARD = ("game", "log", "camera-status", "camera-marks", "camera-controls", 
 
 def figures() -> Iterator[Figure]:
     clips = [Clip.of_a_throw(seed, RATE) for seed in range(CLIPS)]
-    projector = Projector(Studio(1280, 720, 50).film(0, 0.2, RATE), RATE)
+    player = FramePlayer(DrawnScene(1280, 720, 50).film(0, 0.2, RATE), RATE)
     with ExitStack() as running:
         folder = running.enter_context(TemporaryDirectory())
-        stream = running.enter_context(MjpegCamera(projector.next_jpeg))
+        stream = running.enter_context(MjpegCamera(player.next_jpeg))
         table = running.enter_context(Table(Path(folder)))
         server = Server(create_app(table), "127.0.0.1", 0)
         running.callback(server.stop)
@@ -40,7 +40,7 @@ def figures() -> Iterator[Figure]:
         boards: list[tuple[float, bytes]] = []
         Thread(target=_be_a_page, args=(server.port, boards), daemon=True).start()
         wait_until(lambda: bool(camera.view.size and boards))
-        delays = [_delay(clip, projector, table, boards) for clip in clips * SHOWINGS]
+        delays = [_delay(clip, player, table, boards) for clip in clips * SHOWINGS]
     taken = [1000 * delay for delay in delays if delay is not None]
     yield Figure("throws that reached the page", len(taken), "", at_least=len(delays))
     if taken:
@@ -58,14 +58,14 @@ def wait_until(happened: Callable[[], bool]) -> None:
 
 
 def _delay(
-    clip: Clip, projector: Projector, table: Table, boards: list[tuple[float, bytes]]
+    clip: Clip, player: FramePlayer, table: Table, boards: list[tuple[float, bytes]]
 ) -> float | None:
     game = table.start(read_record(DUEL)).id.encode()
-    projector.play(clip.jpegs)
-    wait_until(lambda: not projector.playing)
+    player.play(clip.jpegs)
+    wait_until(lambda: not player.playing)
     shown = (at for at, board in boards if game in board and rb"data-version=\"1\"" in board)
     arrived_at = next(shown, None)
-    return arrived_at and arrived_at - projector.began_at - clip.rests_at
+    return arrived_at and arrived_at - player.began_at - clip.rests_at
 
 
 def _be_a_page(port: int, boards: list[tuple[float, bytes]]) -> None:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from threading import Event
 
 from dicekeeper.bench.figure import Figure
-from dicekeeper.bench.live.clips import PIPS, Studio
+from dicekeeper.bench.live.clips import PIPS, DrawnScene
 from dicekeeper.bench.live.delay import DUEL, RATE, wait_until
 from engine.record import read_record
 from table.camera.settings import CameraSettings
@@ -36,11 +36,11 @@ class _StillWebcam(Source):
 
 
 def figures() -> Iterator[Figure]:
-    studio = Studio(1280, 720, 50)
-    for half in studio.halves:
-        for piece in studio.dice(PIPS[:5]):
-            studio.table.lay(piece, half, 0)
-    images = [studio.picture(0) for _ in range(7)]
+    scene = DrawnScene(1280, 720, 50)
+    for half in scene.halves:
+        for piece in scene.dice(PIPS[:5]):
+            scene.table.lay(piece, half, 0)
+    images = [scene.picture(0) for _ in range(7)]
     with TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.start(read_record(DUEL))
         watching = _watching(table, _StillWebcam(images))

@@ -1,15 +1,17 @@
 """People who know what they threw. They answer questions, put errors right, and keep count."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from engine.record import Record
+from engine.refusals import IllegalMove
 from engine.rolls import Rolled
 from table.camera.pipeline import Pipeline
 from table.camera.scoring.proposals import Slot
 from table.camera.scoring.session import CameraSession, Question
-from table.camera.scoring.zone_state import Dismissed, Refused
+from table.camera.scoring.zone_state import Dismissed, Refused, ZoneState
 from table.camera.settings import CameraSettings
 from table.camera.stored import PlayStore
 from table.camera.zones import zones_for
@@ -38,8 +40,9 @@ class Tally:
     """Without re-rolls that landed the same, which change no score."""
     hands_free: int = 0
     asked: int = 0
-    answers: int = 0
-    """Taps that said what a die shows."""
+    questions: int = 0
+    """Every tap that the camera asked for. One answer for dice that look alike is one."""
+    wrong_answers: int = 0
     silently_wrong: int = 0
     """Dice, with those of a throw that was missed."""
     twice: int = 0
@@ -57,11 +60,11 @@ class Tally:
 
 
 class Players:
-    """They play the table's game. `say` gives the face that they tap for a true one."""
+    """They play the table's game. `errs` says, for each answer in turn, whether it is wrong."""
 
-    def __init__(self, table: Table, kind: Kind = Kind.WEBCAM) -> None:
-        self.table, self.tally, self._kind = table, Tally(), kind
-        self.say: Callable[[str], str] = str
+    def __init__(self, table: Table, errs: Iterator[bool] | None = None) -> None:
+        self.table, self.tally = table, Tally()
+        self._errs = errs or iter(())
         self.viewpoint = Viewpoint()
         self._before = self.game
         self._start()
@@ -81,6 +84,23 @@ class Players:
         self.viewpoint = Viewpoint()
         self._start()
 
+    def begin_a_new_game(self, record: Record) -> None:
+        """As the camera's thread does it: what is known of the dice and the tilt stays."""
+        before = self._pipeline
+        before.session.close()
+        self._before, self.tally = self.table.start(record), Tally()
+        zones = [ZoneState(each.zone).carried_over_from(each) for each in before.session.zones]
+        self._pipeline = Pipeline(before.settler, CameraSession(self.table, zones))
+
+    def buy(self, player: int, item: str) -> bool:
+        """If the shop is open, and they can pay."""
+        move = self.game.game.parse_move({"type": "buy", "player": player, "item": item})
+        try:
+            self.table.play(self.game.id, move)
+        except IllegalMove:
+            return False
+        return True
+
     def see(self, frame: Frame) -> None:
         self._pipeline.see(frame, self.table.reading.reader())
 
@@ -99,6 +119,7 @@ class Players:
         while question := next(iter(self.session.questions), None):
             player = question.proposal.player
             settled = self.have_heard_about([player]) and not question.proposal.throw.amends
+            self.tally.questions += not question.proposal.changes_nothing
             if player in thrown and not settled:
                 asked.setdefault(player, question)
                 self._tap(question, thrown[player])
@@ -109,7 +130,14 @@ class Players:
             self.session.dismiss(throw.number)
         return asked
 
-    def take_stock(self, thrown: Thrown, asked: Mapping[int, Question]) -> bool:
+    def undo_and_answer_again(self, thrown: Thrown) -> None:
+        """Truthfully. These taps are the players' own fault, and are not counted."""
+        counted, self._errs, errs = replace(self.tally), iter(()), self._errs
+        self.take_back()
+        self.answer(thrown)
+        self.tally, self._errs = counted, errs
+
+    def compare_with(self, thrown: Thrown, asked: Mapping[int, Question]) -> bool:
         """Whether the game has just the rolls that were thrown."""
         seats = range(len(self.game.game.players))
         return all([self._count(seat, thrown.get(seat), asked.get(seat)) for seat in seats])  # noqa: C419
@@ -142,7 +170,7 @@ class Players:
 
     def _start(self) -> None:
         self._store = PlayStore(self.table)
-        zones = zones_for(self.game.game, CameraSettings(), self._kind, upright=False)
+        zones = zones_for(self.game.game, CameraSettings(), Kind.WEBCAM, upright=False)
         settler = Settler(self.table.reading.reader(), [z.area for z in zones], self.viewpoint)
         session = CameraSession(self.table, self._store.zones(zones, self.game))
         self._pipeline = Pipeline(settler, session)
@@ -184,8 +212,10 @@ class Players:
         elif odd:
             session.set_apart(number, odd[0].number)
         elif group and (face := faces[group[0].number]):
-            self.tally.answers += 1
-            session.tell(number, group[0].number, self.say(face))
+            if next(self._errs, False):
+                self.tally.wrong_answers += 1
+                face = next(other for other in group[0].choices if other != face)
+            session.tell(number, group[0].number, face)
         else:
             session.accept(number, proposal.player)
 

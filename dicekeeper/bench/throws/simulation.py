@@ -1,21 +1,18 @@
 """People play under a webcam, and do all that people do during and between throws."""
 
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from dicekeeper.bench.throws.kits import HEIGHT, WIDTH, Kit
-from dicekeeper.bench.throws.players import Players, Tally, Thrown, TrueDie
+from dicekeeper.bench.throws.players import Players, Thrown, TrueDie
 from dicekeeper.bench.throws.webcam import Mount, Webcam
-from engine.record import read_record
-from table.table import Table
 from vision.dice import Box
 from vision.frames import Frame
 from vision.practice import Piece, Tabletop
 from vision.settling import Pose
 
+DICE = 5
 DROPPED = 0.04
 SHORTEST_WAIT, LONGEST_WAIT = 0.4, 3.0
 """Seconds after all is at rest. People wait the longer one for a throw to be noticed."""
@@ -27,8 +24,6 @@ EARLY_TAP, RESTART = 0.3, 0.04
 HALVES = (Box(0, 0, WIDTH / 2, HEIGHT), Box(WIDTH / 2, 0, WIDTH, HEIGHT))
 MIDDLE = Box(0.15 * WIDTH, 0, 0.85 * WIDTH, HEIGHT)
 STOCK = Box(0.35 * WIDTH, 0, 0.65 * WIDTH, 0.3 * HEIGHT)
-_ENDLESS_DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"], "rules": {"life": 999}}
-_FREE_ROLL = {"game": "free-roll", "players": ["Ana"]}
 
 
 class Setting(NamedTuple):
@@ -37,6 +32,8 @@ class Setting(NamedTuple):
     rate: int = 15
     tilt: int = 0
     """Beyond the dozen degrees that the drawn camera always leans."""
+    rough: bool = True
+    """With late dice, dice at the edge, taps in mid-throw and restarts."""
 
     @property
     def words(self) -> list[str]:
@@ -44,46 +41,19 @@ class Setting(NamedTuple):
         return [game, self.mount, f"{self.rate} frames a second", *["tilted"] * bool(self.tilt)]
 
 
-SETTINGS = tuple(
-    Setting(free_roll, *camera)
-    for camera in (
-        (Mount.FIXED, 15, 0),
-        (Mount.SHAKING, 15, 0),
-        (Mount.FIXED, 15, 28),
-        (Mount.FIXED, 7, 0),
-        (Mount.HAND_HELD, 15, 0),
-        (Mount.FIXED, 10, 18),
-        (Mount.FIXED, 15, 0),
-        (Mount.FIXED, 4, 0),
-    )
-    for free_roll in (False, True)
-)
+class Simulation:
+    """Each of its methods plans what the hands do, films it, and lets the players answer."""
 
-
-def play_an_evening(kit: Kit, setting: Setting, throws: int, chance: Random) -> Tally:
-    with TemporaryDirectory() as folder, Table(Path(folder)) as table:
-        table.start(read_record(_FREE_ROLL if setting.free_roll else _ENDLESS_DUEL))
-        if not setting.free_roll:
-            table.reading.sets.add(taught := kit.taught(chance, setting.tilt))
-            table.reading.use(taught.name)
-        players = Players(table)
-        evening = _Evening(kit, setting, players, chance)
-        while players.tally.throws < throws:
-            (evening.roll_freely if setting.free_roll else evening.play_a_round)()
-        return players.tally
-
-
-class _Evening:
     def __init__(self, kit: Kit, setting: Setting, players: Players, chance: Random) -> None:
         self._players, self._chance, self._side = players, chance, kit.side
         self._table = Tabletop(kit.cloth, kit.side, chance)
-        self._table.tilt, self._rate = setting.tilt, setting.rate
+        self._table.tilt, self._rate, self._rough = setting.tilt, setting.rate, setting.rough
         self._webcam = Webcam(chance, setting.mount)
         self._poses: dict[float, Pose] = {}
         self._time = 0.0
         self._zones = (MIDDLE,) if setting.free_roll else HALVES
         cubes = [kit.pips] if setting.free_roll else kit.cubes
-        self._dice = [[Piece(cube) for _ in range(5)] for cube in cubes]
+        self._dice = [[Piece(cube) for _ in range(DICE)] for cube in cubes]
         self._stock = [] if setting.free_roll else [Piece(kit.stock) for _ in range(3)]
         for piece in self._stock:
             piece.face = chance.choice(piece.cube.faces)
@@ -99,14 +69,25 @@ class _Evening:
             for player, dice in enumerate(self._dice)
             if chance.random() < 0.8
         }
-        self._throw(again, early_tap=chance.random() < EARLY_TAP)
+        self._throw(again, early_tap=self._happens(EARLY_TAP))
         if any(tap.name == "fight" for tap in players.game.game.shared_taps(players.game.state)):
             players.table.tap(players.game.id, "fight")
+        for player in range(len(self._dice)):
+            players.buy(player, "attack")
         self._fidget([self._buy_a_die, self._gather, self._sort, self._bump])
+
+    def put_bought_dice_away(self) -> None:
+        for player, dice in enumerate(self._dice):
+            if bought := dice[DICE:]:
+                reach = self._table.reach(HALVES[player], player, self._time)
+                self._table.pick_up(reach, bought)
+                self._table.withdraw(reach)
+                del dice[DICE:]
+        self._watch({})
 
     def roll_freely(self) -> None:
         """Any number of dice, among those that still lie there."""
-        self._throw({0: self._chance.sample(self._dice[0], self._chance.randint(1, 5))})
+        self._throw({0: self._chance.sample(self._dice[0], self._chance.randint(1, DICE))})
         self._fidget([self._sort, self._rest_a_hand, self._bump, self._gather], 0.3)
 
     def _throw(self, dice: Mapping[int, list[Piece]], *, early_tap: bool = False) -> None:
@@ -117,7 +98,7 @@ class _Evening:
                 piece.face = chance.choice(piece.cube.faces)
             reach = table.reach(zone, player, self._time + chance.uniform(0, 0.5))
             released, start = table.wind_up(reach, pieces, zone)
-            late = chance.uniform(0.2, 0.5) * (len(pieces) > 1 and chance.random() < LATE_DIE)
+            late = chance.uniform(0.2, 0.5) * (len(pieces) > 1 and self._happens(LATE_DIE))
             for number, piece in enumerate(pieces):
                 spot = table.room_for(piece, zone) if number else self._any_spot(piece, zone)
                 piece.tumble(released + late * (piece is pieces[-1]), start, spot, chance)
@@ -128,16 +109,19 @@ class _Evening:
             whole = dice if len(self._zones) == 1 else {each: self._dice[each] for each in dice}
             self._watch(whole, early_tap=early_tap)
 
+    def _happens(self, share: float) -> bool:
+        return self._rough and self._chance.random() < share
+
     def _any_spot(self, piece: Piece, zone: Box) -> tuple[float, float]:
-        (x, y), luck = self._table.room_for(piece, zone), self._chance.random()
-        if luck < OVER_THE_EDGE:
+        x, y = self._table.room_for(piece, zone)
+        if self._happens(OVER_THE_EDGE):
             return x, -1.5 * self._side
         edge = self._chance.uniform(0.4, 1) * self._side
         crowded = any(p.place and abs(p.place.x - x) < 1.4 * self._side for p in self._stock)
-        return x, edge if luck < AT_THE_EDGE and not crowded else y
+        return x, edge if self._happens(AT_THE_EDGE) and not crowded else y
 
     def _fidget(self, habits: Sequence[Callable[[int], None]], share: float = 0.6) -> None:
-        if self._chance.random() < RESTART:
+        if self._happens(RESTART):
             self._players.restart()
             self._watch({})
         if self._chance.random() < share:
@@ -178,11 +162,8 @@ class _Evening:
         self._table.heap(reach, self._dice[player], (x, 1.5 * y))
 
     def _buy_a_die(self, player: int) -> None:
-        game = self._players.game
-        if not self._stock or player not in game.waiting or "buy" not in game.waiting[player].moves:
+        if not (self._stock and self._players.buy(player, "die")):
             return
-        move = game.game.parse_move({"type": "buy", "player": player, "item": "die"})
-        self._players.table.play(game.id, move)
         piece, reach = self._stock.pop(), self._table.reach(HALVES[player], player, self._time)
         self._dice[player].append(piece)
         self._table.push(reach, piece, self._table.room_for(piece, HALVES[player]))
@@ -203,12 +184,19 @@ class _Evening:
                 break
             self._film()
         truth = self._truth(thrown)
-        if players.session.questions and self._chance.random() < 0.5:
+        if players.session.questions and self._happens(0.5):
             players.restart()
-            for _ in range(self._rate):
-                self._film()
-        if not players.take_stock(truth, players.answer(truth)):
+            self._film_a_second()
+        mistakes, asked = players.tally.wrong_answers, players.answer(truth)
+        if players.tally.wrong_answers > mistakes:
+            self._film_a_second()
+            players.undo_and_answer_again(self._truth(thrown))
+        if not players.compare_with(truth, asked):
             players.enter_by_hand(truth)
+
+    def _film_a_second(self) -> None:
+        for _ in range(self._rate):
+            self._film()
 
     def _film(self) -> None:
         self._time += (2 if self._chance.random() < DROPPED else 1) / self._rate

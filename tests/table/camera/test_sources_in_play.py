@@ -3,12 +3,12 @@
 import cv2
 import pytest
 
-from dicekeeper.bench.live.clips import Projector, Studio
+from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from engine.record import read_record
 from engine.rolls import Rolled
 from table.steps import Source
-from tests.support.camera import photo_of, reel_of_a_throw, rolls_of, until
+from tests.support.camera import frames_of_a_throw, photo_of, rolls_of, until
 from tests.support.fights import kept, start
 from vision.dice import Box
 from vision.pictures import encode_jpeg
@@ -31,15 +31,15 @@ def test_a_real_video_waits_for_a_game_and_puts_its_one_roll_in(table, watch, ph
 
 
 def test_a_video_that_ends_while_a_hand_still_moves_gives_its_roll(table, watch, inbox):
-    studio = Studio(480, 288, 30)
-    left, right = studio.halves
-    landed = studio.table.throw(studio.table.reach(left, 0, 0.2), studio.dice("25"), left)
-    waving = studio.table.reach(right, 1, 0.1)
+    scene = DrawnScene(480, 288, 30)
+    left, right = scene.halves
+    landed = scene.table.throw(scene.table.reach(left, 0, 0.2), scene.dice("25"), left)
+    waving = scene.table.reach(right, 1, 0.1)
     for swing in range(12):
         waving.go((380, 60 + 150 * (swing % 2)), 0.25)
     video = cv2.VideoWriter(str(inbox / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, (480, 288))
     for number in range(round(15 * (landed + 0.5))):
-        video.write(studio.picture(number / 15))
+        video.write(scene.picture(number / 15))
     video.release()
     watch(inbox / "a.avi")
     table.start(read_record({"game": "free-roll", "players": ["Ana"]}))
@@ -71,21 +71,21 @@ def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
 
 
 def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table, watch):
-    bare, tumbling, lying = reel_of_a_throw("55555", half=1)
-    projector = Projector(bare, 15)
+    bare, tumbling, lying = frames_of_a_throw("55555", half=1)
+    player = FramePlayer(bare, 15)
 
     def throw():
-        projector.idle = bare
+        player.idle = bare
         until(lambda: camera.health()["state"] == "waiting" and not camera.view.dice)
-        projector.play(bare + tumbling)
-        projector.idle = lying
+        player.play(bare + tumbling)
+        player.idle = lying
 
-    with MjpegCamera(projector.next_jpeg) as stream:
+    with MjpegCamera(player.next_jpeg) as stream:
         camera = watch(stream.url.replace("//", "//me:secret@"))
         table.start(DUEL)
         until(lambda: camera.view.size == (640, 360))
 
-        projector.idle = []
+        player.idle = []
         until(lambda: camera.health()["state"] == "offline")
         assert "secret" not in str(camera.health())
         table.roll(table.current.id, 0, [Rolled("sword")] * 5)
@@ -93,9 +93,9 @@ def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table
         until(lambda: len(rolls_of(table)) == 2)
         assert table.current.step.source is Source.CAMERA
 
-        projector.idle = tumbling[len(tumbling) // 2 :][:1]
+        player.idle = tumbling[len(tumbling) // 2 :][:1]
         until(lambda: camera.view.trouble is Trouble.FROZEN)
-        projector.idle = reel_of_a_throw("11111", half=1, seed=1)[2]
+        player.idle = frames_of_a_throw("11111", half=1, seed=1)[2]
         until(lambda: [die.face for die in camera.view.dice] == ["1"] * 5 and camera.view.questions)
         assert rolls_of(table) == [(0, SWORDS), (1, ["bag"] * 5)]
         camera.accept(camera.view.questions[0].number, 1)

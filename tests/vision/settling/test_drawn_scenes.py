@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from dicekeeper.bench.live.clips import Studio
+from dicekeeper.bench.live.clips import DrawnScene
 from vision.dice import Box, Die
 from vision.frames import Frame
 from vision.practice import Tabletop
@@ -25,22 +25,22 @@ def reader():
 
 
 @pytest.fixture
-def studio():
-    return Studio(480, 288, 30, seed=2)
+def scene():
+    return DrawnScene(480, 288, 30, seed=2)
 
 
 @pytest.fixture
-def lying(studio):
-    dice = studio.dice(FACES)
+def lying(scene):
+    dice = scene.dice(FACES)
     for piece in dice:
-        studio.table.lay(piece, studio.halves[0], 0)
+        scene.table.lay(piece, scene.halves[0], 0)
     return dice
 
 
-def film(studio, seconds=None, spoil=lambda picture, time: picture):
-    seconds = seconds or studio.table.calm_from + 0.6
+def film(scene, seconds=None, spoil=lambda picture, time: picture):
+    seconds = seconds or scene.table.calm_from + 0.6
     for time in np.arange(0, seconds, 1 / RATE).tolist():
-        yield Frame(spoil(studio.picture(time), time), time)
+        yield Frame(spoil(scene.picture(time), time), time)
 
 
 def offered(frames, reader):
@@ -56,42 +56,42 @@ def rolls(frames, reader):
     return [faces(roll.dice) for roll in offered(frames, reader) if not roll.doubts]
 
 
-def throw(studio, dice, time=0.2, half=0):
-    zone = studio.halves[half]
-    return studio.table.throw(studio.table.reach(zone, half, time), dice, zone)
+def throw(scene, dice, time=0.2, half=0):
+    zone = scene.halves[half]
+    return scene.table.throw(scene.table.reach(zone, half, time), dice, zone)
 
 
-def test_dice_that_lie_for_a_third_of_a_second_are_one_roll_and_picking_up_is_none(studio, reader):
-    dice = studio.dice(FACES)
-    landed = throw(studio, dice)
-    reach = studio.table.reach(studio.halves[0], 0, landed + 0.05)
-    studio.table.pick_up(reach, dice)
-    studio.table.withdraw(reach)
-    assert rolls(film(studio), reader) == [FACES]
+def test_dice_that_lie_for_a_third_of_a_second_are_one_roll_and_picking_up_is_none(scene, reader):
+    dice = scene.dice(FACES)
+    landed = throw(scene, dice)
+    reach = scene.table.reach(scene.halves[0], 0, landed + 0.05)
+    scene.table.pick_up(reach, dice)
+    scene.table.withdraw(reach)
+    assert rolls(film(scene), reader) == [FACES]
 
 
-def test_one_small_die_thrown_again_is_noticed(studio, lying, reader):
+def test_one_small_die_thrown_again_is_noticed(scene, lying, reader):
     lying[0].face = "2"
-    throw(studio, lying[:1], 0.6)
-    (roll,) = offered(film(studio), reader)
+    throw(scene, lying[:1], 0.6)
+    (roll,) = offered(film(scene), reader)
     assert (faces(roll.new), len(roll.dice), roll.doubts) == (["2"], 4, set())
 
 
-def test_frames_that_repeat_in_mid_throw_are_not_dice_at_rest(studio, reader):
-    throw(studio, studio.dice(FACES))
-    frames = list(film(studio))
+def test_frames_that_repeat_in_mid_throw_are_not_dice_at_rest(scene, reader):
+    throw(scene, scene.dice(FACES))
+    frames = list(film(scene))
     frames[13:18] = [Frame(frames[12].image, each.time) for each in frames[13:18]]
     assert rolls(frames, reader) == [FACES]
 
 
-def test_a_last_die_that_rocks_too_gently_for_the_thumbnail_is_waited_for(studio, reader):
-    dice = studio.dice(FACES)
-    landed = throw(studio, dice)
+def test_a_last_die_that_rocks_too_gently_for_the_thumbnail_is_waited_for(scene, reader):
+    dice = scene.dice(FACES)
+    landed = throw(scene, dice)
     dice[3].slide(landed, 0.5, dice[3].place[:2], 1.2)
-    assert rolls(film(studio), reader) == [FACES]
+    assert rolls(film(scene), reader) == [FACES]
 
 
-def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(studio):
+def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(scene):
     class Fooled:
         def find(self, image, die_size=None):
             return [fist] if image[144, 120, 2] > 150 else []
@@ -102,21 +102,21 @@ def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(studio):
         def read_at_rest(self, image, *_):
             return self.read_boxes(image, self.find(image))
 
-    fist, reach = Box(75, 90, 165, 190), studio.table.reach(studio.halves[0], 0, 0.2)
+    fist, reach = Box(75, 90, 165, 190), scene.table.reach(scene.halves[0], 0, 0.2)
     reach.go((120, 144), 0.3)
     reach.go((120, 144), 1.0)
-    studio.table.withdraw(reach)
-    assert rolls(film(studio), Fooled()) == []
+    scene.table.withdraw(reach)
+    assert rolls(film(scene), Fooled()) == []
 
 
-def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
-    reach = studio.table.reach(studio.halves[0], 0, 0.6)
+def test_sorting_and_a_resting_hand_are_no_roll(scene, lying, reader):
+    reach = scene.table.reach(scene.halves[0], 0, 0.6)
     for piece in lying[:2]:
-        studio.table.push(reach, piece, studio.table.room_for(piece, studio.halves[1]))
+        scene.table.push(reach, piece, scene.table.room_for(piece, scene.halves[1]))
     reach.go(lying[3].place[:2], 0.3)
     reach.go(lying[3].place[:2], 0.6)
-    studio.table.withdraw(reach)
-    assert offered(film(studio), reader) == []
+    scene.table.withdraw(reach)
+    assert offered(film(scene), reader) == []
 
 
 @pytest.mark.parametrize(
@@ -129,36 +129,36 @@ def test_sorting_and_a_resting_hand_are_no_roll(studio, lying, reader):
     ],
     ids=["refocus", "light switched on", "light off and on", "camera knocked"],
 )
-def test_a_change_in_the_picture_alone_is_no_roll(studio, lying, reader, spoil):
-    assert offered(film(studio, 1.8, spoil), reader) == []
+def test_a_change_in_the_picture_alone_is_no_roll(scene, lying, reader, spoil):
+    assert offered(film(scene, 1.8, spoil), reader) == []
 
 
 @pytest.mark.parametrize("light", [1, 0.55])
 @pytest.mark.parametrize("wood", [(92, 136, 184), (52, 78, 122)])
 def test_dice_set_down_by_a_hand_of_the_tables_colour_are_not_seen_rolling(
-    studio, reader, wood, light
+    scene, reader, wood, light
 ):
-    studio.table = Tabletop(felt_table(480, 288, wood), 30, studio.chance)
-    dice, zone = studio.dice(FACES), studio.halves[1]
+    scene.table = Tabletop(felt_table(480, 288, wood), 30, scene.chance)
+    dice, zone = scene.dice(FACES), scene.halves[1]
     for piece in dice:
-        studio.table.lay(piece, zone, 0)
+        scene.table.lay(piece, zone, 0)
         piece.face = "6"
-    studio.table.heap(studio.table.reach(zone, 1, 0.4), dice, (360, 190))
-    frames = film(studio, spoil=lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
+    scene.table.heap(scene.table.reach(zone, 1, 0.4), dice, (360, 190))
+    frames = film(scene, spoil=lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
     (heap,) = offered(frames, reader)
     assert Doubt.GATHERED in heap.doubts
 
 
-def test_a_die_that_the_detector_finds_late_is_not_seen_rolling(studio, lying, reader, monkeypatch):
+def test_a_die_that_the_detector_finds_late_is_not_seen_rolling(scene, lying, reader, monkeypatch):
     find, searches = reader.find, itertools.count()
     monkeypatch.setattr(reader, "find", lambda *args: sorted(find(*args))[next(searches) < 4 :])
-    waving = studio.table.reach(studio.halves[1], 1, 0)
+    waving = scene.table.reach(scene.halves[1], 1, 0)
     for swing in range(5):
         waving.go((400, 100 + 100 * (swing % 2)), 0.25)
-    assert offered(film(studio), reader) == []
+    assert offered(film(scene), reader) == []
 
 
-def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(studio, lying, reader):
+def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(scene, lying, reader):
     class Exacting:
         find, read_boxes = reader.find, reader.read_boxes
 
@@ -170,35 +170,35 @@ def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(studio, lyin
         return cv2.GaussianBlur(picture, (0, 0), 1.3) if time < 1 else picture
 
     settler, sure = Settler(Exacting()), []
-    for frame in film(studio, 1.8, soft_at_first):
+    for frame in film(scene, 1.8, soft_at_first):
         sure += [sum(each.die.sure for each in rest.dice) for rest in settler.see(frame)]
     assert (sure[0], sure[-1]) == (0, 4)
 
 
-def test_a_bumped_table_is_no_roll(studio, lying, reader):
+def test_a_bumped_table_is_no_roll(scene, lying, reader):
     for number, piece in enumerate(lying):
         piece.slide(0.6, 0.2, (piece.place.x + 9, piece.place.y - 4 * number), 0.4)
-    assert offered(film(studio), reader) == []
+    assert offered(film(scene), reader) == []
 
 
-def test_dice_that_came_while_the_camera_was_blind_are_only_offered(studio, reader):
-    throw(studio, studio.dice(FACES), 0.8)
-    (roll,) = offered((f for f in film(studio, 3.2) if not 0.5 < f.time < 2.5), reader)
+def test_dice_that_came_while_the_camera_was_blind_are_only_offered(scene, reader):
+    throw(scene, scene.dice(FACES), 0.8)
+    (roll,) = offered((f for f in film(scene, 3.2) if not 0.5 < f.time < 2.5), reader)
     assert (faces(roll.new), roll.doubts) == (FACES, {Doubt.UNSEEN})
 
 
-def test_a_hand_in_one_zone_does_not_hold_up_another(studio, reader):
-    landed = throw(studio, studio.dice(FACES))
-    waving = studio.table.reach(studio.halves[1], 1, 0.1)
+def test_a_hand_in_one_zone_does_not_hold_up_another(scene, reader):
+    landed = throw(scene, scene.dice(FACES))
+    waving = scene.table.reach(scene.halves[1], 1, 0.1)
     for swing in range(12):
         waving.go((380, 60 + 150 * (swing % 2)), 0.25)
     settler = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
-    rests = [rest for frame in film(studio, landed + 0.5) for rest in settler.see(frame)]
+    rests = [rest for frame in film(scene, landed + 0.5) for rest in settler.see(frame)]
     assert [(r.zone, faces(r.new), r.doubts) for r in rests if r.new] == [(0, FACES, set())]
 
 
-def test_a_still_table_is_not_searched(studio, lying, reader, monkeypatch):
-    settler, frames = Settler(reader), list(film(studio, 3))
+def test_a_still_table_is_not_searched(scene, lying, reader, monkeypatch):
+    settler, frames = Settler(reader), list(film(scene, 3))
     for frame in frames[:RATE]:
         settler.see(frame)
     monkeypatch.setattr(reader, "find", lambda *_: pytest.fail("it searched"))
