@@ -16,6 +16,7 @@ from engine.moves import Move
 from engine.options import Options
 from engine.refusals import IllegalMove, Malformed
 from engine.rolls import ExpectedRoll, Rolled, Tracker
+from engine.rule_files import RuleFiles
 from engine.text import Text
 
 StateT = TypeVar("StateT")
@@ -65,6 +66,8 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
     move_types: ClassVar[tuple[type[Move], ...]]
     latest_rules_version: ClassVar[int] = 1
     """Raise it when a fix changes an outcome, and keep the old way for `self.rules_version`."""
+    rule_files: ClassVar[RuleFiles[Any] | None] = None
+    """For a game whose owners keep rule data of their own."""
     state_type: type[StateT]
     options_type: type[OptionsT]
     rules_type: type[RulesT]
@@ -126,6 +129,11 @@ class Game(ABC, Generic[StateT, OptionsT, RulesT]):
     def rules_after(self, state: StateT) -> RulesT:
         """The rule data for a rematch, with whatever this game was told about its dice."""
         return self.rules
+
+    @property
+    def learns_into(self) -> str | None:
+        """The one of `rule_files` that keeps what this game is told, for later games."""
+        return None
 
     @property
     def computers(self) -> frozenset[int]:

@@ -1,4 +1,4 @@
-"""The one reader of JSON that people may have typed or saved themselves."""
+"""JSON as people type and save it: the one reader of it, and the layout of our own files."""
 
 import json
 import re
@@ -6,7 +6,7 @@ from functools import partial
 from typing import NoReturn
 
 from dicekeeper.system.text import decode_text
-from engine.data import quoted
+from engine.data import Data, quoted
 from engine.refusals import Malformed
 from engine.text import Text
 
@@ -49,6 +49,11 @@ def parse_json(data: bytes, what: Text) -> object:
             Text("{what} holds a number or a character that cannot be read.", what=what)
         ) from error
     return parsed
+
+
+def as_json_file(data: Data) -> bytes:
+    """Indented, for a person to read and edit."""
+    return json.dumps(data.as_json(), indent=2, ensure_ascii=False).encode() + b"\n"
 
 
 def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

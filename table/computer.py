@@ -1,9 +1,9 @@
 """Plays the seats that a game gives to the computer, by the same path as everyone else."""
 
 import logging
-import threading
 from collections.abc import Mapping
 
+from dicekeeper.system.threads import Worker
 from engine.refusals import Refusal
 from table.changes import Cause, Change
 from table.refusals import Stale
@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 PAUSE_SECONDS = 0.8
 """People want to see each roll before the next thing happens."""
 PAUSE_AFTER_UNDO_SECONDS = 5.0
-"""Whoever takes back the computer's move is usually after their own, further back."""
+"""Whoever undoes the computer's move usually wants to undo their own before it too."""
 
 
 class Computer:
@@ -30,38 +30,36 @@ class Computer:
     ) -> None:
         self._table = table
         self._pause, self._pause_after_undo = pause, pause_after_undo
-        self._woken = threading.Event()
-        self._stopping = False
-        self._held_back = False
-        self._thread = threading.Thread(target=self._run, name="computer", daemon=True)
-        self._stop_listening = table.listen(self._hear)
+        self._after_undo = self._failing = False
+        self._worker = Worker(self.name, self._run)
+        self._stop_listening = table.listen(self._on_change)
 
     def start(self) -> None:
-        self._thread.start()
+        self._worker.start()
 
     def stop(self) -> None:
         self._stop_listening()
-        self._stopping = True
-        self._woken.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._worker.stop()
 
     def health(self) -> Mapping[str, object]:
+        if self._failing:
+            return {"state": "failing"}
         return {"state": "to-move" if _asked(self._table.current) else "idle"}
 
-    def _hear(self, change: Change) -> None:
-        self._held_back = change.cause is Cause.UNDO
-        self._woken.set()
+    def _on_change(self, change: Change) -> None:
+        self._after_undo, self._failing = change.cause is Cause.UNDO, False
+        self._worker.wake()
 
     def _run(self) -> None:
-        while True:
-            self._woken.clear()
-            if self._stopping:
-                return
+        while not self._worker.stopping.is_set():
             snapshot = self._table.current
-            pause = self._pause_after_undo if self._held_back else self._pause
-            if not self._woken.wait(pause if _asked(snapshot) else None) and snapshot:
-                self._move(snapshot)
+            pause = self._pause_after_undo if self._after_undo or self._failing else self._pause
+            if not self._worker.sleep(pause if _asked(snapshot) else None) and snapshot:
+                try:
+                    self._move(snapshot)
+                except Exception:
+                    self._failing = True
+                    raise
 
     def _move(self, snapshot: Snapshot) -> None:
         game, seat = snapshot.game, _asked(snapshot)[0]
@@ -72,7 +70,7 @@ class Computer:
             return
         except Refusal as refusal:
             logger.warning("The computer could not move, and will try again. %s", refusal.text)
-            self._held_back = True
+            self._failing = True
 
 
 def _asked(snapshot: Snapshot | None) -> list[int]:

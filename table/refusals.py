@@ -1,6 +1,11 @@
-"""The table's own ways of saying no, beside the engine's."""
+"""The table's own errors, beside the engine's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from engine.refusals import IllegalMove, Refusal
+from engine.text import Text
 
 
 class NotFound(Refusal):
@@ -31,3 +36,22 @@ class StoreFault(Refusal):
     """The data folder cannot be read or written."""
 
     code = "storage"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns a fault of the disk into a refusal that names this file or folder."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreFault(
+            Text(
+                "{file} cannot be written: {cause}. Free some space, or check its permissions.",
+                file=str(path),
+                cause=error.strerror or str(error),
+            )
+        ) from error
+
+
+def cannot_read(file: Text, error: OSError) -> Text:
+    return Text("{file} cannot be read: {cause}.", file=file, cause=error.strerror or str(error))

@@ -1,14 +1,13 @@
 """What the table remembers between runs: one small JSON file for each part."""
 
-import json
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from dicekeeper.system.files import NamedFiles
 from engine.data import Versioned
-from engine.json_text import parse_json
-from engine.text import Text, verbatim
-from table.files import write_atomically
-from table.refusals import StoreFault
+from engine.json_text import as_json_file, parse_json
+from engine.text import verbatim
+from table.refusals import StoreFault, cannot_read, writing
 
 
 class Section(Versioned):
@@ -22,24 +21,18 @@ SectionT = TypeVar("SectionT", bound=Section)
 
 class Settings:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._files = NamedFiles(folder, ".json")
 
     def load(self, kind: type[SectionT]) -> SectionT:
-        path = self._path(kind)
+        what = verbatim(str(self._files.path(kind.name)))
         try:
-            stored = path.read_bytes()
+            stored = self._files.read(kind.name)
         except FileNotFoundError:
             return kind()
         except OSError as error:
-            raise StoreFault(
-                Text("{file} cannot be read: {cause}.", file=str(path), cause=str(error.strerror))
-            ) from error
-        what = verbatim(str(path))
+            raise StoreFault(cannot_read(what, error)) from error
         return kind.parse(parse_json(stored, what), what)
 
     def save(self, section: Section) -> None:
-        text = json.dumps(section.as_json(), indent=2, ensure_ascii=False) + "\n"
-        write_atomically(self._path(type(section)), text.encode())
-
-    def _path(self, kind: type[Section]) -> Path:
-        return self._folder / f"{kind.name}.json"
+        with writing(self._files.path(section.name)):
+            self._files.write(section.name, as_json_file(section))

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 GAME = "game"
 SEATS = "seats"
+FAILURES = "failures"
+"""A background thread has failed."""
 TEACHING = "teaching"
 """A dice set has changed, or another one is in use."""
 

@@ -2,11 +2,13 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
 from secrets import token_hex
 from typing import Self, TypeVar
 
+from dicekeeper.system.threads import JobQueue, failure_listeners
 from engine.moves import Move
 from engine.record import Record, replay
 from engine.rolls import Rolled
@@ -22,12 +24,13 @@ from table.refusals import NotFound
 from table.seats import Seats
 from table.settings import Settings
 from table.sightings import Sighting
-from table.signals import GAME, Signals
+from table.signals import FAILURES, GAME, Signals
 from table.snapshot import Snapshot
 from table.steps import Source, Step
 from table.store.database import Database
 from table.store.games import Games
 from table.store.pictures import Pictures, PictureSettings
+from table.store.rule_data import RuleStore
 from table.undoing import public_steps, taken_back
 
 DeviceT = TypeVar("DeviceT", bound=Device)
@@ -42,7 +45,10 @@ class Table:
         self.settings = Settings(folder / "settings")
         self.signals = Signals()
         self.seats = Seats(self.settings, self.signals)
-        self.reading = Reading(folder / "sets", self.settings, self.signals)
+        self.learning = JobQueue("learning")
+        """Saves what play teaches, in the order of the moves, so that no move waits for it."""
+        self.reading = Reading(folder / "sets", self.settings, self.signals, self.learning)
+        self.rule_data = RuleStore(folder, self.learning)
         room = self.settings.load(PictureSettings).megabytes * 2**20
         self.pictures = Pictures(folder / "pictures", room)
         self.recent_photos = RecentPhotos()
@@ -52,6 +58,7 @@ class Table:
         self._lock = threading.RLock()
         self.games = Games(Database(folder))
         self.learner = Learner(self.reading, self.games, self.pictures, self.signals)
+        failure_listeners.append(self._announce_failure)
         try:
             self.current = self.games.current()
         except BaseException:
@@ -66,10 +73,13 @@ class Table:
         self.close()
 
     def close(self) -> None:
+        with suppress(ValueError):  # It is closed already.
+            failure_listeners.remove(self._announce_failure)
         self.signals.close()
         while self.devices:
             self.devices.pop().stop()
-        self.reading.close()
+        self.learning.wait()
+        self.learning.stop()
         self.games.database.close()
 
     def attach(self, device: DeviceT) -> DeviceT:
@@ -185,7 +195,7 @@ class Table:
                 raise now.stale()
             after = self._commit(Cause.UNDO, now, taken_back(self.games, now))
         # Once an undo is acknowledged, not even a power cut may bring back what the move taught.
-        self.reading.wait()
+        self.learning.wait()
         return after
 
     def correct(
@@ -196,7 +206,7 @@ class Table:
             now = self.snapshot(game_id)
             roll = past_roll(self.games, now, step)
             after = self._commit(Cause.CORRECTION, now, corrected(now, roll, dice, rewind=rewind))
-        self.reading.wait()
+        self.learning.wait()
         return after
 
     def _commit(self, cause: Cause, before: Snapshot, branch: Branch) -> Snapshot:
@@ -209,6 +219,7 @@ class Table:
             self.learner.went_back(before, after)
         if self.current is None or self.current.id != after.id:
             return after
+        self.rule_data.learn_from(before, after)
         if undone:
             return self._announce(Change(cause, after, undone=(undone,)))
         return self._announce(Change(cause, after, step.events, source=step.source))
@@ -220,3 +231,6 @@ class Table:
         self._listeners.tell(change)
         self.signals.send(GAME)
         return change.snapshot
+
+    def _announce_failure(self) -> None:
+        self.signals.send(FAILURES)

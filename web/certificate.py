@@ -10,7 +10,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from table.files import write_atomically
+from dicekeeper.system.files import write_atomically
+from table.refusals import writing
 
 # Apple's devices turn down a certificate that lasts over 825 days.
 LIFETIME = timedelta(days=800)
@@ -22,7 +23,8 @@ def certificate_for(addresses: Sequence[str], folder: Path) -> Path:
     path = folder / "certificate.pem"
     wanted = [ipaddress.ip_address(address) for address in addresses]
     if not _serves(path, wanted[0]):
-        write_atomically(path, _made_for([x509.IPAddress(address) for address in wanted]))
+        with writing(path):
+            write_atomically(path, _made_for([x509.IPAddress(address) for address in wanted]))
     return path
 
 

@@ -3,7 +3,6 @@
 import logging
 import socket
 import ssl
-import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -14,6 +13,7 @@ from cheroot import wsgi
 from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
+from dicekeeper.system.threads import Worker
 from web.streams import MOST_STREAMS
 
 logger = logging.getLogger(__name__)
@@ -47,12 +47,12 @@ class Server:
             self._server.ssl_adapter = _LateHandshake(str(certificate), str(certificate))
         self._server.prepare()
         self.port = int(self._server.bind_addr[1])
-        self._thread = threading.Thread(target=self._server.serve, name=f"server-{self.port}")
-        self._thread.start()
+        self._worker = Worker(f"server-{self.port}", self._server.serve)
+        self._worker.start()
 
     def stop(self) -> None:
         self._server.stop()
-        self._thread.join()
+        self._worker.stop()
 
 
 class _LateHandshake(BuiltinSSLAdapter):

@@ -8,8 +8,8 @@ from dicekeeper.bench.figure import Figure
 from engine.sinister_six import autoplay
 from engine.sinister_six.game import SinisterSix
 from engine.sinister_six.options import HouseRules
-from engine.sinister_six.practice_sheet import PRACTICE_SHEET
 from engine.sinister_six.sheet import Sheet
+from engine.sinister_six.sheet_files import PRACTICE_SHEET
 from engine.sinister_six.state import Ending, State
 
 # The sheet was tuned on seeds below 1,000.

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-import filelock
-
 from dicekeeper.doctor.finding import Finding, Level
 from engine.refusals import Refusal
 from table.camera.settings import CameraSettings
 from table.dice_sets.reading import ReadingSettings
-from table.files import cannot_write
 from table.leds.settings import LedSettings
+from table.refusals import writing
 from table.seats import SeatSettings
 from table.settings import Settings
-from table.store.database import Database
+from table.store.database import AlreadyRunning, Database
 from table.store.games import Games
 from table.store.pictures import PictureSettings
 from table.webhooks.settings import WebhookSettings
@@ -42,7 +40,7 @@ def is_in_use(folder: Path) -> bool:
     try:
         Database(folder).close()
     except Refusal as refusal:
-        return isinstance(refusal.__cause__, filelock.Timeout)
+        return isinstance(refusal, AlreadyRunning)
     return False
 
 
@@ -58,9 +56,10 @@ def check_data(folder: Path, *, running: bool) -> Iterator[Finding]:
 
 def _room(folder: Path) -> Finding:
     try:
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        return Finding(Level.FAULT, str(cannot_write(folder, error)))
+        with writing(folder):
+            tempfile.TemporaryFile(dir=folder).close()
+    except Refusal as refusal:
+        return Finding(Level.FAULT, str(refusal))
     megabytes = shutil.disk_usage(folder).free // 2**20
     room = f"{folder} has {megabytes:,} MB free."
     if megabytes < ENOUGH_MEGABYTES:

@@ -12,6 +12,7 @@ from engine.dungeon_dice.items import bags
 from engine.dungeon_dice.moves import ALL_MOVES, Draw, Equip, Pass, Proposal, Search
 from engine.dungeon_dice.options import Dice, HouseRules
 from engine.dungeon_dice.packs.built_in import BUILT_IN
+from engine.dungeon_dice.packs.files import PACKS
 from engine.dungeon_dice.packs.pack import Pack
 from engine.dungeon_dice.play import Play
 from engine.dungeon_dice.state import Phase, State
@@ -34,6 +35,7 @@ class DungeonDice(Game[State, HouseRules, Pack]):
     state_type = State
     options_type = HouseRules
     rules_type = Pack
+    rule_files = PACKS
 
     def __init__(
         self, players: Sequence[str], options: HouseRules, rules: Pack, rules_version: int = 1
@@ -95,6 +97,10 @@ class DungeonDice(Game[State, HouseRules, Pack]):
 
     def rules_after(self, state: State) -> Pack:
         return self.rules.model_copy(update={"dice": self.play(state).kinds})
+
+    @property
+    def learns_into(self) -> str | None:
+        return Dice.BOX.value if self.options.dice is Dice.BOX else None
 
     def shared_taps(self, state: State) -> tuple[SharedTap, ...]:
         play = self.play(state)

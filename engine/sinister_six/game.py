@@ -11,10 +11,10 @@ from engine.rolls import ExpectedRoll
 from engine.sinister_six import public_state, totals
 from engine.sinister_six.moves import Assign, Choose, Discard, Done, Explore, Fight, Improve, Roll
 from engine.sinister_six.options import HouseRules, Match
-from engine.sinister_six.practice_sheet import PRACTICE_SHEET
 from engine.sinister_six.rules import actions, ending, preparation, siege
 from engine.sinister_six.rules.prices import affordable
 from engine.sinister_six.sheet import Sheet
+from engine.sinister_six.sheet_files import PRACTICE_SHEET, SHEETS
 from engine.sinister_six.state import HERO, Ending, Phase, State, Track
 from engine.text import Text
 
@@ -37,6 +37,7 @@ class SinisterSix(Game[State, HouseRules, Sheet]):
     state_type = State
     options_type = HouseRules
     rules_type = Sheet
+    rule_files = SHEETS
 
     @cached_property
     def match(self) -> Match:

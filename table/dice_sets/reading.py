@@ -1,11 +1,11 @@
 """The dice set that each game is read with, and the reader that the camera and photos share."""
 
-import logging
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+from dicekeeper.system.threads import JobQueue
 from engine.game import AnyGame
 from engine.text import verbatim
 from table.refusals import StoreFault
@@ -13,8 +13,6 @@ from table.settings import Section, Settings
 from table.signals import TEACHING, Signals
 from vision.reading import BadModel, DiceReader
 from vision.teaching import BadSet, DiceSet, DiceSetStore
-
-logger = logging.getLogger(__name__)
 
 
 class ReadingSettings(Section):
@@ -29,25 +27,23 @@ class Reading:
     The models load on first use, so that the first page does not wait for them.
     """
 
-    def __init__(self, folder: Path, settings: Settings, signals: Signals) -> None:
+    def __init__(
+        self, folder: Path, settings: Settings, signals: Signals, learning: JobQueue
+    ) -> None:
         self.game: AnyGame | None = None
         self.model: Path | None = None
         """A user's own detector, in place of the shipped models. Set it before the first read."""
         self._settings, self._signals = settings, signals
         self._choice = settings.load(ReadingSettings).dice_set
         self._sets = DiceSetStore(folder)
-        self._writer = ThreadPoolExecutor(1, thread_name_prefix="learning")
-        self._last_change: Future[None] | None = None
+        self._learning = learning
         self._fitting = threading.Lock()
         self._readers: dict[str | None, tuple[DiceSet | None, DiceReader]] = {}
-
-    def close(self) -> None:
-        self._writer.shutdown()
 
     @property
     def sets(self) -> DiceSetStore:
         """With all that play has taught so far."""
-        self.wait()
+        self._learning.wait()
         return self._sets
 
     @property
@@ -98,7 +94,7 @@ class Reading:
 
     def use(self, name: str | None) -> None:
         """For every game. With None, each uses its own."""
-        self.wait()
+        self._learning.wait()
         with self._fitting:
             self._settings.save(ReadingSettings(dice_set=name))
             self._choice = name
@@ -112,16 +108,4 @@ class Reading:
 
     def change_later(self, change: Callable[[DiceSetStore], None]) -> None:
         """Changes run in order, on a thread of their own. Call it under the table's lock."""
-
-        def run() -> None:
-            try:
-                change(self._sets)
-            except Exception:
-                logger.exception("Learning from a roll failed.")
-
-        self._last_change = self._writer.submit(run)
-
-    def wait(self) -> None:
-        """Until the changes so far are on the disk."""
-        if change := self._last_change:
-            change.result()
+        self._learning.submit(partial(change, self._sets))

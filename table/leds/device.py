@@ -25,9 +25,8 @@ from firmware_bridge import (
     serial_ports,
 )
 from table.changes import Cause, Change
-from table.leds.memory import Memory
 from table.leds.scene import hurt_by, scene_of
-from table.leds.settings import LedSettings
+from table.leds.settings import LedSettings, LedSettingsStore
 from table.leds.words import TOO_MANY_BOARDS, port_taken
 from table.refusals import NotFound
 from table.table import Table
@@ -51,7 +50,7 @@ class Leds:
             self._asked_for = parse_specs(specs)
         self.ports = list_ports
         self._signals = table.signals
-        self._memory = Memory(table.settings)
+        self._saved = LedSettingsStore(table.settings)
         self._bridge = Bridge(self._layout_for, self._boards_changed, list_ports)
         self._stop_listening = table.listen(self._show)
         if table.current:
@@ -70,15 +69,15 @@ class Leds:
         self._bridge.close()
 
     def health(self) -> dict[str, object]:
-        neediest = self.neediest()
+        worst_board = self.worst_board()
         return {
-            "state": neediest.state if neediest else "searching" if self.auto else "off",
+            "state": worst_board.state if worst_board else "searching" if self.auto else "off",
             "boards": [summary(each) for each in self.boards()],
         }
 
     @property
     def settings(self) -> LedSettings:
-        return self._memory.settings
+        return self._saved.settings
 
     @property
     def auto(self) -> bool:
@@ -87,7 +86,7 @@ class Leds:
     def boards(self) -> list[BoardStatus]:
         return self._bridge.statuses()
 
-    def neediest(self) -> BoardStatus | None:
+    def worst_board(self) -> BoardStatus | None:
         """The board whose state speaks for all: one in trouble, or else one that is starting."""
         return min(
             self.boards(),
@@ -109,7 +108,7 @@ class Leds:
         with _as_refusals():
             board_id = self._bridge.add(board)
         try:
-            self._memory.change_board(board_id, **board.model_dump(exclude_none=True), connect=True)
+            self._saved.change_board(board_id, **board.model_dump(exclude_none=True), connect=True)
         except Refusal:
             self._bridge.remove(board_id)
             raise
@@ -121,26 +120,26 @@ class Leds:
                 raise Malformed(
                     Text("This board would be found again. Switch off “Find boards automatically”.")
                 )
-            self._memory.disconnect(board_id)
+            self._saved.disconnect(board_id)
             self._bridge.remove(board_id)
 
     def set_layout(self, board_id: int, layout: Layout) -> None:
         if board_id == SCREEN:
-            self._memory.change(screen=layout.model_dump())
+            self._saved.change(screen=layout.model_dump())
         else:
             with _as_refusals():
                 self._bridge.status(board_id)
-                self._memory.change_board(board_id, layout=layout.model_dump())
+                self._saved.change_board(board_id, layout=layout.model_dump())
                 self._bridge.set_layout(board_id, layout)
         self._signals.send(self.name)
 
     def set_auto(self, auto: bool) -> None:
-        self._memory.change(auto=auto)
+        self._saved.change(auto=auto)
         self._bridge.set_auto(auto)
         self._signals.send(self.name)
 
     def set_on_dashboard(self, on_dashboard: bool) -> None:
-        self._memory.change(on_dashboard=on_dashboard)
+        self._saved.change(on_dashboard=on_dashboard)
         self._signals.send(self.name)
 
     def play(self, board_id: int, pattern: Pattern) -> None:
@@ -155,14 +154,14 @@ class Leds:
         return board.model_copy(update={"usb": identity_on(board.port, self.ports())})
 
     def _layout_for(self, board_id: int, board: Board) -> Layout:
-        return self._memory.recall(board_id, board, self.ports())
+        return self._saved.layout_for(board_id, board, self.ports())
 
     def _boards_changed(self) -> None:
         for each in self.boards():
             if each.state is BoardState.READY:
                 # Nobody asked for this save, and the board works without it.
                 with suppress(Refusal):
-                    self._memory.follow(each.id, each.board)
+                    self._saved.follow(each.id, each.board)
         self._signals.send(self.name)
 
 

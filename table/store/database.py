@@ -9,12 +9,16 @@ from pathlib import Path
 import filelock
 
 from engine.text import Text
-from table.files import cannot_write
-from table.refusals import StoreFault
+from table.refusals import StoreFault, writing
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Dice")
 FILE_NAME = "games.sqlite"
+LOCK_FILE = "table.lock"
+
+
+class AlreadyRunning(StoreFault):
+    """Another process has the data folder."""
 
 
 class Database:
@@ -22,7 +26,7 @@ class Database:
         self.path = folder / FILE_NAME
         self._lock = threading.RLock()
         with ExitStack() as opened, self._faults_explained():
-            opened.callback(_claim(folder).release)
+            opened.callback(lock_data_folder(folder).release)
             self._check_writable()
             self._connection = sqlite3.connect(self.path, check_same_thread=False, timeout=2)
             opened.callback(self._connection.close)
@@ -49,11 +53,9 @@ class Database:
         )
 
     def _check_writable(self) -> None:
-        """SQLite would leave read-only side files, which outlast the mending of this one."""
-        try:
+        """SQLite would make its side files read-only too, and they would have to be mended."""
+        with writing(self.path):
             self.path.open("ab").close()
-        except OSError as error:
-            raise cannot_write(self.path, error) from error
 
     def _prepare(self) -> None:
         """Writes nothing until the file is known to be ours, and of a format that we know."""
@@ -114,20 +116,19 @@ class Database:
         return StoreFault(text)
 
 
-def _claim(folder: Path) -> filelock.BaseFileLock:
+def lock_data_folder(folder: Path) -> filelock.BaseFileLock:
     """The system drops the lock with its process, so a crash leaves nothing to clean up."""
-    lock = filelock.FileLock(folder / "table.lock", blocking=False, thread_local=False)
-    try:
+    lock = filelock.FileLock(folder / LOCK_FILE, blocking=False, thread_local=False)
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout as error:
-        raise StoreFault(
-            Text(
-                "Dicekeeper is already running on the games in {folder}. Use that one, "
-                "or set DICEKEEPER_HOME to another folder for a second table.",
-                folder=str(folder),
-            )
-        ) from error
-    except OSError as error:
-        raise cannot_write(folder, error) from error
+        try:
+            lock.acquire()
+        except filelock.Timeout as error:
+            raise AlreadyRunning(
+                Text(
+                    "Dicekeeper is already running on the games in {folder}. Use that one, "
+                    "or set DICEKEEPER_HOME to another folder for a second table.",
+                    folder=str(folder),
+                )
+            ) from error
     return lock

@@ -13,8 +13,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from dicekeeper.system.files import write_atomically
 from engine.data import Whole
-from table.files import cannot_write
+from table.refusals import writing
 from table.settings import Section
 
 logger = logging.getLogger(__name__)
@@ -38,7 +39,8 @@ class Pictures:
             try:
                 sizes = self._sizes
                 sizes[name] = len(jpeg)
-                (self._folder / name).write_bytes(jpeg)
+                # A move waits for this, and a picture matters too little to wait for the disk.
+                write_atomically(self._folder / name, jpeg, sync=False)
                 used = sum(sizes.values())
                 while used > self._most_bytes:
                     oldest, size = sizes.popitem(last=False)
@@ -49,16 +51,13 @@ class Pictures:
 
     def remove(self, names: Iterable[str] | None = None) -> int:
         """All of them, unless some are named. Returns how many there were."""
-        with self._lock:
-            try:
-                kept = self._sizes.keys()
-                doomed = set(kept) if names is None else kept & set(names)
-                for name in doomed:
-                    (self._folder / name).unlink(missing_ok=True)
-                    del self._sizes[name]
-            except OSError as error:
-                raise cannot_write(self._folder, error) from error
-            return len(doomed)
+        with self._lock, writing(self._folder):
+            kept = self._sizes.keys()
+            removed = set(kept) if names is None else kept & set(names)
+            for name in removed:
+                (self._folder / name).unlink(missing_ok=True)
+                del self._sizes[name]
+            return len(removed)
 
     def read(self, name: str) -> bytes | None:
         with suppress(OSError):

@@ -7,8 +7,8 @@ from engine.text import Text
 from table.changes import Change
 from table.refusals import NotFound, TooLarge
 from table.table import Table
-from table.webhooks.courier import RETRY_AFTER_SECONDS, Courier
-from table.webhooks.notices import notices, trial
+from table.webhooks.notices import notices, test_notice
+from table.webhooks.sender import RETRY_AFTER_SECONDS, WebhookSender
 from table.webhooks.settings import MOST_HOOKS, Hook, Subscription, WebhookSettings
 
 
@@ -19,63 +19,63 @@ class Webhooks:
         self._table, self._waits = table, waits
         self._lock = threading.Lock()
         self._before = table.current
-        self.couriers = tuple(map(self._courier, table.settings.load(WebhookSettings).hooks))
-        self._stop_listening = table.listen(self._hear)
+        self.senders = tuple(map(self._new_sender, table.settings.load(WebhookSettings).hooks))
+        self._stop_listening = table.listen(self._on_change)
 
     def start(self) -> None:
-        """A courier is ready as soon as it is made, and connects only to deliver."""
+        """A sender is ready as soon as it is made, and connects only to deliver."""
 
     def stop(self) -> None:
         self._stop_listening()
-        for courier in self.couriers:
-            courier.stop()
+        for sender in self.senders:
+            sender.stop()
 
     def health(self) -> Mapping[str, object]:
-        if not self.couriers:
+        if not self.senders:
             return {"state": "off"}
-        return {"state": "failing" if any(each.trouble for each in self.couriers) else "ok"}
+        return {"state": "failing" if any(each.is_failing for each in self.senders) else "ok"}
 
-    def add(self, wish: Subscription) -> Courier:
-        hook = Hook(url=wish.url, events=wish.events)
+    def add(self, subscription: Subscription) -> WebhookSender:
+        hook = Hook(url=subscription.url, events=subscription.events)
         with self._lock:
-            if len(self.couriers) >= MOST_HOOKS:
+            if len(self.senders) >= MOST_HOOKS:
                 raise TooLarge(
                     Text("A table has at most {limit} webhooks. Remove one.", limit=MOST_HOOKS)
                 )
-            self._remember([*(each.hook for each in self.couriers), hook])
-            self.couriers += (courier := self._courier(hook),)
+            self._save([*(each.hook for each in self.senders), hook])
+            self.senders += (sender := self._new_sender(hook),)
         self._tell_pages()
-        return courier
+        return sender
 
     def remove(self, hook_id: str) -> None:
         with self._lock:
             leaving = self._find(hook_id)
-            staying = tuple(each for each in self.couriers if each is not leaving)
-            self._remember([each.hook for each in staying])
-            self.couriers = staying
+            staying = tuple(each for each in self.senders if each is not leaving)
+            self._save([each.hook for each in staying])
+            self.senders = staying
         leaving.stop()
         self._tell_pages()
 
     def test(self, hook_id: str) -> None:
-        self._find(hook_id).send(trial())
+        self._find(hook_id).send(test_notice())
 
-    def _find(self, hook_id: str) -> Courier:
-        for courier in self.couriers:
-            if courier.hook.id == hook_id:
-                return courier
+    def _find(self, hook_id: str) -> WebhookSender:
+        for sender in self.senders:
+            if sender.hook.id == hook_id:
+                return sender
         raise NotFound(Text("There is no such webhook."))
 
-    def _hear(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         before, self._before = self._before, change.snapshot
-        for notice in notices(change, before) if self.couriers else ():
-            for courier in self.couriers:
-                if notice.topic in courier.hook.events:
-                    courier.send(notice)
+        for notice in notices(change, before) if self.senders else ():
+            for sender in self.senders:
+                if notice.topic in sender.hook.events:
+                    sender.send(notice)
 
-    def _courier(self, hook: Hook) -> Courier:
-        return Courier(hook, self._waits, self._tell_pages)
+    def _new_sender(self, hook: Hook) -> WebhookSender:
+        return WebhookSender(hook, self._waits, self._tell_pages)
 
-    def _remember(self, hooks: Sequence[Hook]) -> None:
+    def _save(self, hooks: Sequence[Hook]) -> None:
         self._table.settings.save(WebhookSettings(hooks=tuple(hooks)))
 
     def _tell_pages(self) -> None:

@@ -44,7 +44,7 @@ class Notice:
         }
 
 
-def trial() -> Notice:
+def test_notice() -> Notice:
     return Notice(TEST, Event(TEST, Text("A test from Dicekeeper.")))
 
 

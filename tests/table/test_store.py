@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from dicekeeper.system.files import write_atomically
 from engine.refusals import Malformed
-from table.files import write_atomically
 from table.refusals import StoreFault
 from table.store.pictures import Pictures, PictureSettings
 from table.table import Table
@@ -139,11 +139,11 @@ def test_bad_settings_name_the_file_and_the_cause(table, saved, message):
         table.settings.load(PictureSettings)
 
 
-def test_a_file_that_cannot_be_replaced_leaves_no_draft(tmp_path):
-    (tmp_path / "taken").mkdir()
-    with pytest.raises(StoreFault, match="taken cannot be written"):
-        write_atomically(tmp_path / "taken", b"{}")
-    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+def test_a_file_that_cannot_be_replaced_is_named_and_leaves_no_draft(table):
+    (table.folder / "settings" / "pictures.json").mkdir(parents=True)
+    with pytest.raises(StoreFault, match=r"pictures\.json cannot be written"):
+        table.settings.save(PictureSettings())
+    assert [path.name for path in (table.folder / "settings").iterdir()] == ["pictures.json"]
 
 
 def test_the_oldest_pictures_make_room_also_after_a_restart(tmp_path):

@@ -37,7 +37,7 @@ def test_the_host_adds_tests_and_removes_a_webhook(webhooks, receiver, page):
     page.get_by_role("button", name="Send a test").click()
     expect(page.locator(".hooks")).to_contain_text("Delivered: 1")
     assert receiver.notices[0]["event"] == "test"
-    assert webhooks.couriers[0].hook.events == ("damage", "win")
+    assert webhooks.senders[0].hook.events == ("damage", "win")
     assert SECRET not in page.content()
     page.get_by_role("button", name="Remove").click()
     expect(page.locator(".hooks")).to_have_count(0)
@@ -49,7 +49,7 @@ def test_an_address_is_in_no_page_export_or_log(client, table, webhooks, receive
     added = client.post("/api/webhooks", json={"url": url})
     game = start(table)
     webhooks.test(added.json["id"])
-    until(lambda: webhooks.couriers[0].failed)
+    until(lambda: webhooks.senders[0].failed)
     paths = ("/", "/automation", "/api/webhooks", "/api/health", "/api/history.json")
     answers = [added, *map(client.get, (*paths, "/api/history.csv", f"/api/games/{game}/record"))]
     assert "It answered 404." in caplog.text

@@ -1,16 +1,16 @@
 """The folder that holds a table's dice sets, and those that were deleted."""
 
-import os
 import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from filelock import FileLock
 
+from dicekeeper.system.files import NamedFiles, write_atomically
 from vision.teaching.archive import MOST_BYTES, packed, unpacked
 from vision.teaching.dice_set import DiceSet
 from vision.teaching.errors import BadName, BadSet, NoSuchSet, NotSaved
@@ -43,17 +43,18 @@ class DiceSetStore:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._sets = NamedFiles(folder, _SUFFIX, _PREFIX)
         self._bin = folder / "deleted"
         self._opened: dict[Path, tuple[object, DiceSet | str]] = {}
         """What each file held when it was last read: a set, or what is wrong with it."""
 
     def names(self) -> list[str]:
-        return sorted(map(_name_of, self._files().values()), key=str.casefold)
+        return sorted(map(self._name_of, self._files().values()), key=str.casefold)
 
     def find(self, name: str) -> str | None:
         """The name as the store spells it, if there is such a set."""
         file = self._file_of(name)
-        return _name_of(file) if file else None
+        return self._name_of(file) if file else None
 
     def __contains__(self, name: str) -> bool:
         return self._file_of(name) is not None
@@ -71,7 +72,7 @@ class DiceSetStore:
             known_stamp, content = self._opened.get(file, (None, ""))
             if stamp != known_stamp:
                 try:
-                    content = _read(file, _name_of(file))
+                    content = _read(file, self._name_of(file))
                 except BadSet as error:
                     content = str(error)
                 self._remember(file, stamp, content)
@@ -127,7 +128,7 @@ class DiceSetStore:
             if deleted is None:
                 raise NoSuchSet("That dice set is not among the deleted ones.")
             if deleted.name not in self:
-                deleted.file.rename(self._folder / _file_name(deleted.name))
+                deleted.file.rename(self._sets.path(deleted.name))
                 return deleted.name
             examples = _read(deleted.file, deleted.name).examples
             merged = self._save(self.open(deleted.name).merged(examples))
@@ -135,14 +136,17 @@ class DiceSetStore:
             return merged.name
 
     def _all_files(self) -> list[Path]:
-        return sorted(file for file in self._folder.glob(f"{_PREFIX}*{_SUFFIX}") if file.is_file())
+        return [file for file in self._sets.paths() if file.is_file()]
+
+    def _name_of(self, file: Path) -> str:
+        return set_name(self._sets.name_of(file))
 
     def _files(self) -> dict[str, Path]:
         """By name, in folded case. Of two files with one name, the first in order is used."""
         files: dict[str, Path] = {}
         for file in self._all_files():
             with suppress(BadName):
-                files.setdefault(_name_of(file).casefold(), file)
+                files.setdefault(self._name_of(file).casefold(), file)
         return files
 
     def _file_of(self, name: str) -> Path | None:
@@ -169,13 +173,8 @@ class DiceSetStore:
             raise NotSaved(f"Nothing can be saved in {self._folder}: {cause}.") from error
 
     def _save(self, dice_set: DiceSet) -> DiceSet:
-        file = self._file_of(dice_set.name) or self._folder / _file_name(dice_set.name)
-        partial = self._folder / ".partial"
-        with partial.open("wb") as written:
-            written.write(packed(dice_set))
-            written.flush()
-            os.fsync(written.fileno())
-        partial.replace(file)
+        file = self._file_of(dice_set.name) or self._sets.path(dice_set.name)
+        write_atomically(file, packed(dice_set))
         self._remember(file, _stamp(file), dice_set)
         return dice_set
 
@@ -184,7 +183,7 @@ class DiceSetStore:
         earlier = self.deleted()
         # A clock may tick slowly or be set back, and the order must hold all the same.
         moment = max([time.time_ns(), *(int(each.id) + 1 for each in earlier)])
-        file.rename(self._bin / f"{moment}-{_file_name(_name_of(file))}")
+        file.rename(self._bin / f"{moment}-{self._sets.file_name(self._name_of(file))}")
         for oldest in earlier[DELETED_SETS_KEPT - 1 :]:
             oldest.file.unlink()
 
@@ -192,16 +191,6 @@ class DiceSetStore:
         # A new dictionary each time, as other threads read it with no lock.
         others = [each for each in self._opened.items() if each[0] != file]
         self._opened = dict([*others, (file, (stamp, content))][-_OPEN_SETS_KEPT:])
-
-
-def _name_of(file: Path) -> str:
-    return set_name(unquote(file.stem.removeprefix(_PREFIX)))
-
-
-def _file_name(name: str) -> str:
-    # Only ASCII is escaped: escaping the rest could make a file name too long.
-    safe = "".join(quote(letter, safe=" ") if letter.isascii() else letter for letter in name)
-    return f"{_PREFIX}{safe}{_SUFFIX}"
 
 
 def _stamp(file: Path) -> object:

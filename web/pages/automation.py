@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 
 from engine.text import Text
 from table.webhooks import Subscription, Topic, Webhooks
-from table.webhooks.courier import Courier
+from table.webhooks.sender import WebhookSender
 from web.access import host_only
 from web.bodies import json_body
 from web.context import the_table
@@ -44,7 +44,7 @@ def description() -> dict[str, Any]:
 @blueprint.get("/api/webhooks")
 @host_only
 def webhooks() -> dict[str, Any]:
-    return {"webhooks": [_described(each) for each in _webhooks().couriers]}
+    return {"webhooks": [_described(each) for each in _webhooks().senders]}
 
 
 @blueprint.post("/api/webhooks")
@@ -69,20 +69,20 @@ def try_webhook(hook_id: str) -> tuple[dict[str, bool], int]:
 
 @fragment("webhooks", on=(Webhooks.name,), host_only=True)
 def webhooks_fragment() -> str:
-    return render_template("automation/webhooks.html", couriers=_webhooks().couriers, topics=TOPICS)
+    return render_template("automation/webhooks.html", senders=_webhooks().senders, topics=TOPICS)
 
 
 def _webhooks() -> Webhooks:
     return the_table().device(Webhooks)
 
 
-def _described(courier: Courier) -> dict[str, Any]:
+def _described(sender: WebhookSender) -> dict[str, Any]:
     """Without the address, which no route gives back."""
     return {
-        "id": courier.hook.id,
-        "host": courier.hook.host,
-        "events": courier.hook.events,
-        "delivered": courier.delivered,
-        "failed": courier.failed + courier.dropped,
-        "trouble": courier.trouble and say(courier.trouble),
+        "id": sender.hook.id,
+        "host": sender.hook.host,
+        "events": sender.hook.events,
+        "delivered": sender.delivered,
+        "failed": sender.failed + sender.dropped,
+        "trouble": sender.trouble and say(sender.trouble),
     }

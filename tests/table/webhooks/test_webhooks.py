@@ -7,8 +7,8 @@ import pytest
 from engine.refusals import Malformed
 from engine.text import Text
 from table.refusals import TooLarge
-from table.webhooks import Subscription, Webhooks, posting
-from table.webhooks.courier import BACKLOG
+from table.webhooks import Subscription, Webhooks
+from table.webhooks.sender import BACKLOG, post
 from table.webhooks.settings import MOST_HOOKS
 from tests.support.camera import until
 from tests.support.fights import dice, given, kept, move, play, roll, start
@@ -56,7 +56,7 @@ def test_a_notice_holds_no_secret_target(table, webhooks, receiver):
 def test_a_stalled_receiver_holds_up_neither_moves_nor_others(table, webhooks, new_receiver):
     stalled, prompt = new_receiver(), new_receiver()
     stalled.answering.clear()
-    courier = webhooks.add(Subscription(url=stalled.url))
+    sender = webhooks.add(Subscription(url=stalled.url))
     webhooks.add(Subscription(url=prompt.url))
     game = start(table)
     play(table, roll(0, "xxxxx"))
@@ -65,8 +65,8 @@ def test_a_stalled_receiver_holds_up_neither_moves_nor_others(table, webhooks, n
         table.undo(game)
         play(table, roll(0, "xxxxx"))
         prompt.received(count)
-    assert courier.delivered == 0
-    assert 0 < courier.dropped <= 3
+    assert sender.delivered == 0
+    assert 0 < sender.dropped <= 3
 
 
 @pytest.mark.parametrize(
@@ -82,34 +82,34 @@ def test_retries_are_few_and_only_for_passing_trouble(
     webhooks, receiver, caplog, statuses, attempts, trouble
 ):
     receiver.statuses = list(statuses)
-    courier = webhooks.add(Subscription(url=receiver.url))
-    webhooks.test(courier.hook.id)
-    until(lambda: courier.delivered + courier.failed)
-    assert (len(receiver.notices), str(courier.trouble)) == (attempts, trouble)
+    sender = webhooks.add(Subscription(url=receiver.url))
+    webhooks.test(sender.hook.id)
+    until(lambda: sender.delivered + sender.failed)
+    assert (len(receiver.notices), str(sender.trouble)) == (attempts, trouble)
     assert len({notice["id"] for notice in receiver.notices}) == 1
-    assert ("failed" in caplog.text, SECRET in caplog.text) == (courier.failed == 1, False)
+    assert ("failed" in caplog.text, SECRET in caplog.text) == (sender.failed == 1, False)
 
 
 def test_a_receiver_that_is_off_or_silent_is_given_up_on(receiver, monkeypatch):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        failure = posting.post(f"http://127.0.0.1:{closed.getsockname()[1]}/{SECRET}", b"{}")
+        failure = post(f"http://127.0.0.1:{closed.getsockname()[1]}/{SECRET}", b"{}")
     assert str(failure.why) == "It could not be reached."
-    monkeypatch.setattr(posting, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr("table.webhooks.sender.TIMEOUT_SECONDS", 0.05)
     receiver.answering.clear()
-    assert str(posting.post(receiver.url, b"{}").why) == "It did not answer in time."
+    assert str(post(receiver.url, b"{}").why) == "It did not answer in time."
 
 
 def test_a_login_a_query_and_accents_in_the_address_are_sent_on(receiver):
     url = receiver.url.replace("//", "//ana:p%40ss@") + "/año?a=1%202"
-    assert posting.post(url, b"{}") is None
+    assert post(url, b"{}") is None
     path, headers = receiver.requests[0]
     assert path == f"/api/webhook/{SECRET}/a%C3%B1o?a=1%202"
     assert headers["Authorization"] == "Basic YW5hOnBAc3M="
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "subscription",
     [
         {"url": f"ftp://127.0.0.1/{SECRET}"},
         {"url": f"127.0.0.1/{SECRET}"},
@@ -121,9 +121,9 @@ def test_a_login_a_query_and_accents_in_the_address_are_sent_on(receiver):
         {"url": "http://127.0.0.1/", "events": []},
     ],
 )
-def test_a_bad_webhook_is_refused_without_being_repeated(wish):
+def test_a_bad_webhook_is_refused_without_being_repeated(subscription):
     with pytest.raises(Malformed, match="The webhook, at") as refusal:
-        Subscription.parse(wish, Text("The webhook"))
+        Subscription.parse(subscription, Text("The webhook"))
     assert SECRET not in str(refusal.value)
 
 
@@ -132,16 +132,28 @@ def test_webhooks_are_remembered_up_to_a_limit(table, webhooks, receiver):
     with pytest.raises(TooLarge):
         webhooks.add(Subscription(url=receiver.url))
     webhooks.remove(ids[0])
-    assert [each.hook.id for each in table.attach(Webhooks(table)).couriers] == ids[1:]
+    assert [each.hook.id for each in table.attach(Webhooks(table)).senders] == ids[1:]
 
 
 def test_format_1_opens_also_as_people_save_it(table):
     stored = STORED.read_text("utf-8")
     for text in (stored, "\ufeff" + stored.replace("\n", "\r\n").replace('"win"', '" Win "')):
-        (courier,) = with_settings(table, text).couriers
-        assert courier.hook.as_json() == json.loads(stored)["hooks"][0]
+        (sender,) = with_settings(table, text).senders
+        assert sender.hook.as_json() == json.loads(stored)["hooks"][0]
 
 
 def test_settings_from_a_newer_release_are_refused(table):
     with pytest.raises(Malformed, match=r"webhooks\.json.*newer"):
         with_settings(table, '{"format": 2}')
+
+
+def test_a_notice_that_raises_is_reported_and_the_next_is_delivered(
+    webhooks, receiver, monkeypatch
+):
+    hook = webhooks.add(Subscription(url=receiver.url)).hook
+    with monkeypatch.context() as broken:
+        broken.setattr("table.webhooks.sender.post", lambda *_: 1 / 0)
+        webhooks.test(hook.id)
+        until(lambda: webhooks.health() == {"state": "failing"})
+    webhooks.test(hook.id)
+    assert receiver.received(1)[0]["event"] == "test"

@@ -1,6 +1,7 @@
 """An owner's packs: edited, imported, and taught by play."""
 
 import json
+import threading
 
 import pytest
 
@@ -119,3 +120,13 @@ def test_only_the_host_changes_a_pack(new_phone):
     phone = new_phone()
     tries = (phone.patch(BOX, json={}), phone.delete(BOX), phone.post(f"{BOX}/dice", json={}))
     assert {response.status_code for response in tries} == {403}
+
+
+def test_a_move_does_not_wait_for_the_pack_to_be_saved(client, table):
+    game, disk_is_free = start_with_the_box(client), threading.Event()
+    table.learning.submit(disk_is_free.wait)
+    play(client, game, OCTOPUS)
+    saved_during_the_move = (table.folder / "packs").exists()
+    disk_is_free.set()
+    assert not saved_during_the_move
+    assert pack(client, BOX)["dice"]["octopus"]["sides"] == ["3 tangle red", "chest"]

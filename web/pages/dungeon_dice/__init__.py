@@ -6,7 +6,6 @@ from flask.blueprints import BlueprintSetupState
 from engine.dungeon_dice import words
 from web.pages.dungeon_dice import dialogs, editor
 from web.pages.dungeon_dice.board import Board
-from web.pages.dungeon_dice.memory import Memory
 
 blueprint = Blueprint("dungeon_dice", __name__)
 blueprint.register_blueprint(dialogs.blueprint)
@@ -17,5 +16,3 @@ blueprint.add_app_template_global(Board, "dungeon_board")
 @blueprint.record
 def _set_up(setup: BlueprintSetupState) -> None:
     setup.app.jinja_env.globals.update(dungeon_words=words)
-    table = setup.app.extensions["table"]
-    table.listen(Memory(table).hear)

@@ -1,6 +1,5 @@
 """Reading, editing, importing and exporting the two packs."""
 
-from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -11,16 +10,17 @@ from engine.data import Data, quoted
 from engine.dungeon_dice import terms
 from engine.dungeon_dice.options import Dice
 from engine.dungeon_dice.packs.dice import DieName, Kind
+from engine.dungeon_dice.packs.files import PACKS
 from engine.dungeon_dice.packs.pack import Pack, by_field
-from engine.refusals import Malformed, Refusal
+from engine.json_text import as_json_file
+from engine.refusals import Malformed
 from engine.text import Text
 from table.refusals import NotFound
+from table.store.rule_data import StoredRules, parse_rules
 from web.access import host_only
 from web.bodies import MEGABYTE, body_bytes, json_body
 from web.context import the_table
 from web.pages.dungeon_dice import glossary
-from web.pages.dungeon_dice.shelf import PACK_FILES, StoredPack
-from web.rule_files import as_file
 
 blueprint = Blueprint("packs", __name__)
 
@@ -33,23 +33,9 @@ class Entry(Data):
     die: dict[str, Any] | None = None
 
 
-@dataclass(frozen=True)
-class Opened:
-    """A pack, or what is wrong with its file."""
-
-    name: str
-    edited: bool
-    pack: Pack | None = None
-    problem: Text | None = None
-
-
 @blueprint.app_template_global("dungeon_pack")
-def opened(name: str) -> Opened:
-    stored = _stored(name)
-    try:
-        return Opened(name, stored.edited, stored.open())
-    except Refusal as refusal:
-        return Opened(name, True, problem=refusal.text)
+def opened(name: str) -> StoredRules[Pack]:
+    return the_table().rule_data.describe(PACKS, name)
 
 
 @blueprint.get(PAGE)
@@ -62,7 +48,12 @@ def page(name: str) -> str:
 @host_only
 def die_page(name: str) -> str:
     if (die := request.args.get("die")) is not None:
-        return _render("die", name, die=die, entry=_kind(_stored(name).open(), die).model_dump())
+        return _render(
+            "die",
+            name,
+            die=die,
+            entry=_kind(the_table().rule_data.open(PACKS, name), die).model_dump(),
+        )
     sort = request.args.get("sort", "")
     if sort not in tuple(terms.Sort):
         raise NotFound(Text("There is nothing at this address."))
@@ -72,14 +63,18 @@ def die_page(name: str) -> str:
 
 @blueprint.get(API)
 def export(name: str) -> Response:
-    file = BytesIO(as_file(_stored(name).open()))
+    file = BytesIO(as_json_file(the_table().rule_data.open(PACKS, name)))
     return send_file(file, as_attachment=True, download_name=f"dungeon-dice-{name}.json")
 
 
 @blueprint.put(API)
 @host_only
 def replace(name: str) -> dict[str, Any]:
-    return _stored(name).save(PACK_FILES.read(body_bytes(MEGABYTE), Text("The pack"))).as_json()
+    return (
+        the_table()
+        .rule_data.save(PACKS, name, parse_rules(PACKS, body_bytes(MEGABYTE), Text("The pack")))
+        .as_json()
+    )
 
 
 @blueprint.patch(API)
@@ -89,21 +84,25 @@ def amend(name: str) -> dict[str, Any]:
     changes = json_body()
     if not isinstance(changes, dict):
         raise Malformed(Text("Send the fields to change as an object, in curly brackets."))
-    return _stored(name).change(lambda pack: pack.changed(changes)).as_json()
+    return the_table().rule_data.change(PACKS, name, lambda pack: pack.changed(changes)).as_json()
 
 
 @blueprint.delete(API)
 @host_only
 def reset(name: str) -> dict[str, Any]:
-    _stored(name).reset()
-    return _stored(name).open().as_json()
+    the_table().rule_data.delete(PACKS, name)
+    return the_table().rule_data.open(PACKS, name).as_json()
 
 
 @blueprint.route(f"{API}/dice", methods=["POST", "PATCH", "DELETE"])
 @host_only
 def edit_die(name: str) -> dict[str, Any]:
     entry = Entry.parse(json_body(), Text("The die"))
-    return _stored(name).change(lambda pack: _edited(pack, entry, request.method)).as_json()
+    return (
+        the_table()
+        .rule_data.change(PACKS, name, lambda pack: _edited(pack, entry, request.method))
+        .as_json()
+    )
 
 
 def _edited(pack: Pack, entry: Entry, method: str) -> Pack:
@@ -121,10 +120,6 @@ def _kind(pack: Pack, die: str) -> Kind:
     if die not in pack.dice:
         raise NotFound(Text("The pack has no die called “{die}”.", die=quoted(die)))
     return pack.dice[die]
-
-
-def _stored(name: str) -> StoredPack:
-    return StoredPack(the_table().folder, Dice(name))
 
 
 def _render(template: str, name: str, **context: object) -> str:

@@ -5,16 +5,17 @@ from io import BytesIO
 from flask import Blueprint, render_template, request, send_file
 from werkzeug import Response
 
+from engine.json_text import as_json_file
 from engine.sinister_six import words
 from engine.sinister_six.sheet import Sheet
+from engine.sinister_six.sheet_files import SHEETS
 from engine.text import Text
+from table.store.rule_data import StoredRules, parse_rules
 from web.access import host_only
 from web.bodies import MEGABYTE, body_bytes
 from web.context import the_table
-from web.pages.sinister_six.binder import SHEET_FILES, Binder, Entry
 from web.pages.sinister_six.board import Board
 from web.pages.sinister_six.form import sheet_form
-from web.rule_files import as_file
 
 blueprint = Blueprint("sinister_six", __name__)
 blueprint.add_app_template_global(Board, "sinister_board")
@@ -22,8 +23,9 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(sinister_
 
 
 @blueprint.app_template_global("sinister_sheets")
-def _entries() -> list[Entry]:
-    return _binder().entries()
+def _entries() -> list[StoredRules[Sheet]]:
+    own = the_table().rule_data.own(SHEETS)
+    return sorted(own, key=lambda each: each.rules.name.casefold() if each.rules else "")
 
 
 @blueprint.get("/sheets")
@@ -36,53 +38,51 @@ def page() -> str:
 @host_only
 def new() -> str:
     model = request.args.get("like")
-    return sheet_form(_binder().open(model) if model else None)
+    return sheet_form(the_table().rule_data.open(SHEETS, model) if model else None)
 
 
 @blueprint.get("/sheets/<sheet_id>")
 @host_only
 def edit(sheet_id: str) -> str:
-    return sheet_form(_binder().open(sheet_id), replacing=sheet_id)
+    return sheet_form(the_table().rule_data.open(SHEETS, sheet_id), replacing=sheet_id)
 
 
 @blueprint.get("/api/sheets")
 def listing() -> list[dict[str, str | None]]:
-    return [_named(entry) for entry in _entries() if entry.sheet]
+    return [_named(each.name, each.rules) for each in _entries() if each.rules]
 
 
 @blueprint.get("/api/sheets/<sheet_id>")
 def export(sheet_id: str) -> Response:
-    sheet = _binder().open(sheet_id)
+    sheet = the_table().rule_data.open(SHEETS, sheet_id)
     name = "".join(letter if letter.isalnum() else "-" for letter in sheet.name)
-    return send_file(BytesIO(as_file(sheet)), as_attachment=True, download_name=f"{name}.json")
+    return send_file(BytesIO(as_json_file(sheet)), as_attachment=True, download_name=f"{name}.json")
 
 
 @blueprint.post("/api/sheets")
 @host_only
 def add() -> tuple[dict[str, str | None], int]:
-    return _named(_binder().add(_sent_sheet())), 201
+    return _named(*the_table().rule_data.add(SHEETS, _sent_sheet())), 201
 
 
 @blueprint.put("/api/sheets/<sheet_id>")
 @host_only
 def replace(sheet_id: str) -> dict[str, str | None]:
-    return _named(_binder().replace(sheet_id, _sent_sheet()))
+    the_table().rule_data.check_own(SHEETS, sheet_id)
+    return _named(sheet_id, the_table().rule_data.save(SHEETS, sheet_id, _sent_sheet()))
 
 
 @blueprint.delete("/api/sheets/<sheet_id>")
 @host_only
 def delete(sheet_id: str) -> dict[str, str]:
-    _binder().delete(sheet_id)
+    the_table().rule_data.check_own(SHEETS, sheet_id)
+    the_table().rule_data.delete(SHEETS, sheet_id)
     return {"id": sheet_id}
 
 
-def _binder() -> Binder:
-    return Binder(the_table().folder / "sheets")
-
-
 def _sent_sheet() -> Sheet:
-    return SHEET_FILES.read(body_bytes(MEGABYTE), Text("The sheet"))
+    return parse_rules(SHEETS, body_bytes(MEGABYTE), Text("The sheet"))
 
 
-def _named(entry: Entry) -> dict[str, str | None]:
-    return {"id": entry.id, "name": entry.sheet.name if entry.sheet else None}
+def _named(sheet_id: str, sheet: Sheet) -> dict[str, str | None]:
+    return {"id": sheet_id, "name": sheet.name}

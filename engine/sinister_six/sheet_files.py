@@ -1,11 +1,17 @@
-"""Our own sheet, for those without the printed one.
+"""The sheets to play on: those that an owner has entered, and our own practice sheet.
 
-The rulebook gives only the starting Strength and Combat, what Resistance adds, and Kraven's last
-box. All else is invented, and tuned with `dicekeeper bench sinister_six`. Records that bring no
-sheet are replayed on this one, so a change to it needs a new rules version.
+For ours, the rulebook gives only the starting Strength and Combat, what Resistance adds, and
+Kraven's last box. All else is invented, and tuned with `dicekeeper bench sinister_six`. Records
+that bring no sheet are replayed on this one, so a change to it needs a new rules version.
 """
 
-from typing import Any
+from collections.abc import Collection, Mapping
+from itertools import count
+from typing import Any, ClassVar
+
+from engine.record import MAX_NAME_LENGTH
+from engine.rule_files import RuleFiles
+from engine.sinister_six.sheet import Sheet
 
 _VILLAINS = (
     ("Ferro", "impact", ((2, "suit"), (3, "impact"), (4, "city"), (5, "impact"))),
@@ -42,3 +48,21 @@ PRACTICE_SHEET: dict[str, Any] = {
         for number, (name, die_effect, boxes) in enumerate(_VILLAINS, start=1)
     ],
 }
+
+
+class SheetFiles(RuleFiles[Sheet]):
+    rules_type = Sheet
+    folder = "sheets"
+    most_kilobytes = 64
+    built_in: ClassVar[Mapping[str, object]] = {"practice": PRACTICE_SHEET}
+
+    def told_apart(self, rules: Sheet, others: Collection[Sheet]) -> Sheet:
+        """A name that is taken gets a number."""
+        taken = {other.name for other in others}
+        if rules.name not in taken:
+            return rules
+        numbered = (f"{rules.name[: MAX_NAME_LENGTH - 4].rstrip()} {n}" for n in count(2))
+        return rules.model_copy(update={"name": next(n for n in numbered if n not in taken)})
+
+
+SHEETS = SheetFiles()
