@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from engine.events import Event
-from table.snapshot import Snapshot
-from table.steps import Source, Step
+from table.game.snapshot import Snapshot
+from table.game.steps import Source, Step
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from pydantic import Field
 from engine.game import AnyGame
 from engine.text import Text
 from table.refusals import Forbidden, Stale
-from table.settings import Section, Settings
 from table.signals import SEATS, Signals
+from table.store.settings import Section, Settings
 
 
 class SeatSettings(Section):

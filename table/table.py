@@ -1,37 +1,50 @@
-"""One live table. Every move, wherever it comes from, is refereed, saved and announced here."""
+"""One live table. Every move, wherever it comes from, is checked, saved and announced here."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random, SystemRandom
 from secrets import token_hex
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from dicekeeper.system.threads import JobQueue, failure_listeners
 from engine.moves import Move
 from engine.record import Record, replay
 from engine.rolls import Rolled
 from engine.text import Text
-from table.branch import Branch, opening
 from table.changes import Cause, Change, Listener, Listeners
-from table.correcting import corrected, past_roll
-from table.devices import Device
-from table.dice_sets.learner import Learner
-from table.dice_sets.reading import Reading
-from table.recent_photos import RecentPhotos
+from table.dice_sets.in_use import DiceSets
+from table.dice_sets.learner import DiceSetLearner
+from table.game.corrections import corrected, past_roll
+from table.game.snapshot import Snapshot
+from table.game.steps import Branch, Source, Step, opening
+from table.game.undo import public_steps, undo_branch
+from table.photos.evidence import SeenRoll
+from table.photos.recent import RecentPhotos
 from table.refusals import NotFound
 from table.seats import Seats
-from table.settings import Settings
-from table.sightings import Sighting
 from table.signals import FAILURES, GAME, Signals
-from table.snapshot import Snapshot
-from table.steps import Source, Step
 from table.store.database import Database
 from table.store.games import Games
 from table.store.pictures import Pictures, PictureSettings
 from table.store.rule_data import RuleStore
-from table.undoing import public_steps, taken_back
+from table.store.settings import Settings
+
+
+class Device(Protocol):
+    @property
+    def name(self) -> str:
+        """Its key in /api/health."""
+
+    def start(self) -> None:
+        """Called on the main thread, once pages are being served."""
+
+    def stop(self) -> None: ...
+
+    def health(self) -> Mapping[str, object]:
+        """JSON with a `state`, which anyone at the table may read."""
+
 
 DeviceT = TypeVar("DeviceT", bound=Device)
 
@@ -47,7 +60,7 @@ class Table:
         self.seats = Seats(self.settings, self.signals)
         self.learning = JobQueue("learning")
         """Saves what play teaches, in the order of the moves, so that no move waits for it."""
-        self.reading = Reading(folder / "sets", self.settings, self.signals, self.learning)
+        self.dice_sets = DiceSets(folder / "sets", self.settings, self.signals, self.learning)
         self.rule_data = RuleStore(folder, self.learning)
         room = self.settings.load(PictureSettings).megabytes * 2**20
         self.pictures = Pictures(folder / "pictures", room)
@@ -57,14 +70,14 @@ class Table:
         self._listeners = Listeners()
         self._lock = threading.RLock()
         self.games = Games(Database(folder))
-        self.learner = Learner(self.reading, self.games, self.pictures, self.signals)
+        self.learner = DiceSetLearner(self.dice_sets, self.games, self.pictures, self.signals)
         failure_listeners.append(self._announce_failure)
         try:
             self.current = self.games.current()
         except BaseException:
             self.close()
             raise
-        self.reading.follow(self.current.game if self.current else None)
+        self.dice_sets.follow(self.current.game if self.current else None)
 
     def __enter__(self) -> Self:
         return self
@@ -102,7 +115,7 @@ class Table:
 
     def log(self, game_id: str, limit: int = 50) -> list[Step]:
         """Newest first. Its events are public, but its moves may be secret."""
-        return self.games.line(self.snapshot(game_id), limit=limit)
+        return self.games.steps_to(self.snapshot(game_id), limit=limit)
 
     def record(self, game_id: str) -> Record:
         snapshot = self.snapshot(game_id)
@@ -166,26 +179,28 @@ class Table:
         *,
         version: int | None = None,
         source: Source = Source.HAND,
-        sighting: Sighting | None = None,
+        seen_roll: SeenRoll | None = None,
     ) -> Snapshot:
         """Plays dice as the roll that the game awaits from this player.
 
-        The game's dice set learns each die of the sighting that was unsure or is played otherwise.
+        The game's dice set learns each die of `seen_roll` that was unsure or misread.
         """
         with self._lock:
             now = self.snapshot(game_id)
             now.check_fresh(version, player)
             expected = now.awaited_roll(player)
             move = now.game.roll_move(now.state, expected, dice)
-            evidence, jpeg = sighting.as_evidence(expected, dice) if sighting else (None, b"")
+            evidence, jpeg = seen_roll.as_evidence(expected, dice) if seen_roll else (None, b"")
             branch = Branch(now.game, now.head, now.version)
             branch.play([move], source, self.chance, evidence)
             if evidence:
                 self.pictures.add(evidence.picture, jpeg)
             after = self._commit(Cause.MOVE, now, branch)
-            if sighting:
-                seen = sighting.in_order(expected.order(dice))
-                self.learner.saw(after, sighting.image, [die.box if die else None for die in seen])
+            if seen_roll:
+                seen = seen_roll.in_order(expected.order(dice))
+                self.learner.learn_from(
+                    after, seen_roll.image, [die.box if die else None for die in seen]
+                )
             return after
 
     def undo(self, game_id: str, *, version: int | None = None) -> Snapshot:
@@ -193,7 +208,7 @@ class Table:
             now = self.snapshot(game_id)
             if version not in (None, now.version):
                 raise now.stale()
-            after = self._commit(Cause.UNDO, now, taken_back(self.games, now))
+            after = self._commit(Cause.UNDO, now, undo_branch(self.games, now))
         # Once an undo is acknowledged, not even a power cut may bring back what the move taught.
         self.learning.wait()
         return after
@@ -216,7 +231,7 @@ class Table:
         after = before.moved_to(branch.tip, touched)
         self.games.save(after, branch.grown, undone)
         if cause is not Cause.MOVE:
-            self.learner.went_back(before, after)
+            self.learner.follow_change(before, after)
         if self.current is None or self.current.id != after.id:
             return after
         self.rule_data.learn_from(before, after)
@@ -227,7 +242,7 @@ class Table:
     def _announce(self, change: Change) -> Snapshot:
         self.current, self.last_change = change.snapshot, change
         if change.cause is Cause.START:
-            self.reading.follow(change.snapshot.game)
+            self.dice_sets.follow(change.snapshot.game)
         self._listeners.tell(change)
         self.signals.send(GAME)
         return change.snapshot

@@ -6,15 +6,15 @@ import pkgutil
 from flask import Flask, Response, request
 
 from table.table import Table
-from web import pages
-from web.access import admit, from_this_computer, resolve_current_game
-from web.bodies import LARGEST_BODY, check_length
-from web.errors import answer_errors
-from web.fragments import Drawings
-from web.pace import Pace
-from web.site import Site
-from web.streams import Streams
-from web.templating import equip_templates
+from web import api, pages
+from web.access.checks import check_access, from_this_computer, resolve_current_game
+from web.access.rate_limit import RateLimiter
+from web.access.visitors import Site
+from web.api.bodies import LARGEST_BODY, check_length
+from web.errors import handle_errors
+from web.fragments import FragmentCache
+from web.streams import OpenStreams
+from web.templating import set_up_templates
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -34,31 +34,39 @@ def create_app(table: Table, site: Site | None = None) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions.update(
-        table=table, site=site or Site(), streams=Streams(), drawings=Drawings(), menu=[]
+        table=table,
+        site=site or Site(),
+        streams=OpenStreams(),
+        fragment_cache=FragmentCache(),
+        menu=[],
     )
-    equip_templates(app)
-    answer_errors(app)
-    pace = Pace()
+    set_up_templates(app)
+    handle_errors(app)
+    limiter = RateLimiter()
 
     @app.before_request
-    def keep_limits() -> None:
+    def check_limits() -> None:
         check_length()
         if not from_this_computer():
-            pace.check(request.remote_addr or "")
+            limiter.check(request.remote_addr or "")
 
-    app.before_request(admit)
+    app.before_request(check_access)
     app.before_request(resolve_current_game)
     app.after_request(_with_headers)
-    _add_pages(app)
+    _add_routes(app)
     return app
 
 
-def _add_pages(app: Flask) -> None:
-    for found in pkgutil.iter_modules(pages.__path__):
-        page = importlib.import_module(f"{pages.__name__}.{found.name}")
-        app.register_blueprint(page.blueprint)
-        if item := getattr(page, "MENU", None):
-            app.extensions["menu"].append(item)
+def _add_routes(app: Flask) -> None:
+    for package in (api, pages):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            module = importlib.import_module(found.name)
+            blueprint = getattr(module, "blueprint", None)
+            # A package may expose the blueprint of one of its modules.
+            if blueprint and blueprint not in app.blueprints.values():
+                app.register_blueprint(blueprint)
+            if item := getattr(module, "MENU", None):
+                app.extensions["menu"].append(item)
     app.extensions["menu"].sort(key=lambda item: item.order)
 
 

@@ -3,10 +3,9 @@
 from flask import current_app, g
 from flask.sansio.app import App
 
-from table.snapshot import Snapshot
+from table.game.snapshot import Snapshot
 from table.table import Table
-from web.site import Site
-from web.visitor import Visitor
+from web.access.visitors import Site, Visitor
 
 
 def table_of(app: App) -> Table:

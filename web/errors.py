@@ -9,10 +9,10 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from engine.refusals import IllegalMove, Malformed, Refusal
 from engine.text import Text
 from table.refusals import Forbidden, NotFound, Stale, StoreFault, TooLarge
-from web.access import NoToken
-from web.bodies import too_large
+from web.access.checks import NoToken
+from web.access.rate_limit import TooMany
+from web.api.bodies import too_large
 from web.language import say
-from web.pace import TooMany
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ STATUSES: dict[type[Refusal], int] = {
 }
 
 
-def answer_errors(app: Flask) -> None:
+def handle_errors(app: Flask) -> None:
     app.register_error_handler(Refusal, _refused)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(Exception, _crashed)

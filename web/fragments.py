@@ -11,9 +11,9 @@ from markupsafe import Markup
 from engine.data import quoted
 from engine.text import Text
 from table.refusals import NotFound
+from web.access.visitors import Visitor
 from web.context import the_visitor
 from web.language import the_language
-from web.visitor import Visitor
 
 Draw: TypeAlias = Callable[[], str]
 
@@ -52,7 +52,7 @@ def live(name: str) -> Markup:
     return Markup('<div data-live="{}">{}</div>').format(name, Markup(find_fragment(name).html()))
 
 
-class Drawings:
+class FragmentCache:
     """Pages that would show the same share one drawing, so forty cost little more than one."""
 
     def __init__(self) -> None:

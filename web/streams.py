@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from flask import Response, current_app, stream_with_context
 
 from engine.text import Text
-from web.access import NoToken, identify
+from web.access.checks import NoToken, identify
+from web.access.rate_limit import TooMany
 from web.context import the_table, the_visitor
-from web.pace import TooMany
 
 MOST_STREAMS = 64
 KEPT_FOR_THE_HOST = 8
@@ -17,7 +17,7 @@ HEARTBEAT_SECONDS = 3.0
 """Only a write finds that a page has gone, and only silence tells a page that we have."""
 
 
-class Streams:
+class OpenStreams:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self.open = 0
@@ -34,7 +34,7 @@ class Streams:
 
 
 def event_stream(messages: Iterator[str]) -> Response:
-    streams: Streams = current_app.extensions["streams"]
+    streams: OpenStreams = current_app.extensions["streams"]
     streams.enter(MOST_STREAMS - (0 if the_visitor().is_host else KEPT_FOR_THE_HOST))
     response = Response(stream_with_context(messages), mimetype="text/event-stream")
     response.call_on_close(streams.leave)
@@ -45,7 +45,7 @@ def message(data: object) -> str:
     return f"data: {json.dumps(data)}\n\n"
 
 
-def wakings(topics: Sequence[str]) -> Iterator[dict[str, int] | None]:
+def signal_counts(topics: Sequence[str]) -> Iterator[dict[str, int] | None]:
     """Yields each topic's count at once and after each change, and None when a heartbeat is due.
 
     It ends when the table closes or the visitor's token is withdrawn.

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -15,10 +16,19 @@ from engine.text import Text, Value, counted
 from web.context import the_site
 from web.fragments import live
 from web.language import say, the_language
-from web.log import log_entries
-from web.menu import MenuItem
 
 WEB = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    """A page's entry in the menu."""
+
+    label: Text
+    endpoint: str
+    icon: str = "book"
+    order: int = 50
+    host_only: bool = False
 
 
 class _CompiledTemplates(FileSystemBytecodeCache):
@@ -30,7 +40,7 @@ class _CompiledTemplates(FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def equip_templates(app: Flask) -> None:
+def set_up_templates(app: Flask) -> None:
     app.jinja_options = {"finalize": _translated, "trim_blocks": True, "lstrip_blocks": True}
     with suppress(OSError, RuntimeError):
         app.jinja_env.bytecode_cache = _CompiledTemplates()
@@ -40,7 +50,6 @@ def equip_templates(app: Flask) -> None:
         ngettext=ngettext,
         language=the_language,
         live=live,
-        log_entries=log_entries,
         icon=icon,
         stylesheet=stylesheet,
         script=script,

@@ -1,1 +1,1 @@
-"""One module for each command. Each exposes `command`, and is imported only when it is run."""
+"""Beside `common`, each module here exposes a `command`, and is imported only when that runs."""

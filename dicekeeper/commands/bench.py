@@ -8,8 +8,9 @@ from dataclasses import asdict
 import click
 
 from dicekeeper import bench
+from dicekeeper.bench import games
 from dicekeeper.bench.figure import Figure
-from dicekeeper.errors import BadInput
+from dicekeeper.commands.common import BadInput
 
 
 @click.command()
@@ -21,8 +22,11 @@ def command(parts: tuple[str, ...], as_json: bool, only_list: bool) -> None:
 
     With no PART, runs all but those that take many minutes.
     """
-    names = (module.name for module in pkgutil.iter_modules(bench.__path__))
-    modules = {name: importlib.import_module(f"{bench.__name__}.{name}") for name in names}
+    modules = {
+        found.name: importlib.import_module(f"{package.__name__}.{found.name}")
+        for package in (bench, games)
+        for found in pkgutil.iter_modules(package.__path__)
+    }
     known = {name: module for name, module in modules.items() if hasattr(module, "measure")}
     if strange := [part for part in parts if part not in known]:
         raise BadInput(f"There is no part called {strange[0]}. There are: {', '.join(known)}.")

@@ -7,13 +7,13 @@ from importlib.metadata import version
 import click
 
 from dicekeeper.commands.serve import port_option
+from dicekeeper.data_folder import data_folder
 from dicekeeper.doctor.camera import check_camera
 from dicekeeper.doctor.data import check_data, is_in_use
 from dicekeeper.doctor.finding import Level
+from dicekeeper.doctor.models import check_models
 from dicekeeper.doctor.ports import check_leds, check_network
-from dicekeeper.doctor.reading import check_models
-from dicekeeper.home import data_folder
-from table.settings import Settings
+from table.store.settings import Settings
 
 COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.FAULT: "red"}
 

@@ -8,9 +8,8 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from dicekeeper.errors import BadInput
-from dicekeeper.home import data_folder
-from dicekeeper.options import Tilt, tilt_option
+from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.data_folder import data_folder
 from vision.evaluation import mistakes
 from vision.evaluation.figures import Figures, Match
 from vision.evaluation.labels import LABELS, BadLabels, read_labels

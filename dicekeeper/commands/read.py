@@ -11,9 +11,8 @@ from typing import Literal
 import click
 from tqdm import tqdm
 
-from dicekeeper.errors import BadInput
-from dicekeeper.home import data_folder
-from dicekeeper.options import Tilt, tilt_option
+from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.data_folder import data_folder
 from vision.annotate import annotate
 from vision.dice import Die
 from vision.files import Reading, read_file

@@ -5,8 +5,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from dicekeeper.errors import BadInput
-from dicekeeper.train_extra import train_extra
+from dicekeeper.commands.common import BadInput, train_extra
 
 _EXAMS = ["symbols", "d4-d30", "taught", "mixed", "d6-at-60", "d8-d20-at-50"]
 

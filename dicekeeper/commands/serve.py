@@ -14,17 +14,15 @@ from pathlib import Path
 import click
 import segno
 
-from dicekeeper.errors import BadInput
-from dicekeeper.home import data_folder
-from dicekeeper.options import Tilt, tilt_option
+from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.data_folder import data_folder
 from table.camera import Camera
-from table.computer import Computer
+from table.computer_opponent import ComputerOpponent
 from table.leds import Leds
 from table.table import Table
 from table.webhooks import Webhooks
-from web.hosting import hosted
-from web.network import lan_addresses
-from web.site import Site
+from web.access.visitors import Site
+from web.server.hosting import hosted, lan_addresses
 
 USUAL_PORT = 8420
 
@@ -73,11 +71,11 @@ def command(
     addresses = _addresses() if lan else ()
     with _asked_to_stop() as stop, Table(data_folder()) as table:
         if model is not None:
-            table.reading.model = model
-            table.reading.reader()  # A file that is no model should stop us now.
+            table.dice_sets.model = model
+            table.dice_sets.reader()  # A file that is no model should stop us now.
         table.attach(Camera(table, camera, None if tilt == "auto" else tilt))
         table.attach(Leds(table, leds))
-        table.attach(Computer(table))
+        table.attach(ComputerOpponent(table))
         table.attach(Webhooks(table))
         with hosted(table, port, addresses) as site:
             _greet(site, open_browser=not no_browser)

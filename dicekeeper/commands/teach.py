@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from dicekeeper.errors import BadInput
-from dicekeeper.home import data_folder
+from dicekeeper.commands.common import BadInput
+from dicekeeper.data_folder import data_folder
 from vision.pictures import BadPicture, load_picture
 from vision.reading import DiceReader
 from vision.teaching import BadSet, DiceSet, DiceSetStore, Example

@@ -9,7 +9,7 @@ from engine.refusals import Refusal
 from table.camera import words
 from table.camera.settings import CameraSettings
 from table.camera.view import View
-from table.settings import Settings
+from table.store.settings import Settings
 from vision.frames import Frame
 from vision.quality import flaws
 from vision.reading import BadModel, DiceReader

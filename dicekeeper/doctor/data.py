@@ -9,18 +9,18 @@ from pathlib import Path
 from dicekeeper.doctor.finding import Finding, Level
 from engine.refusals import Refusal
 from table.camera.settings import CameraSettings
-from table.dice_sets.reading import ReadingSettings
+from table.dice_sets.in_use import ReadingSettings
 from table.leds.settings import LedSettings
 from table.refusals import writing
 from table.seats import SeatSettings
-from table.settings import Settings
 from table.store.database import AlreadyRunning, Database
 from table.store.games import Games
 from table.store.pictures import PictureSettings
+from table.store.settings import Settings
 from table.webhooks.settings import WebhookSettings
 from vision.teaching import BadSet, DiceSetStore
-from web.pages.odds.settings import OddsSettings
-from web.site import Tokens
+from web.access.visitors import Tokens
+from web.api.play.odds import OddsSettings
 
 SECTIONS = (
     CameraSettings,

@@ -10,9 +10,8 @@ from engine.refusals import Refusal
 from firmware_bridge import Board, BoardState, SerialPort, same_device, serial_ports
 from table.leds.settings import LedSettings
 from table.leds.words import WAYS_OUT
-from table.settings import Settings
-from web.hosting import LOOPBACK
-from web.network import lan_addresses
+from table.store.settings import Settings
+from web.server.hosting import LOOPBACK, lan_addresses
 
 
 def check_network(port: int, *, running: bool) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from engine.data import Word
 from engine.refusals import Malformed
 from engine.text import Text, verbatim
-from table.settings import Section
+from table.store.settings import Section
 from vision.frames import Orientation
 from vision.sources import WEBCAM, BadSource, Source, source_named
 from vision.sources.webcams import attached_webcams

@@ -16,8 +16,8 @@ from table.camera.scoring.proposals import Counted
 from table.camera.scoring.throws import Landing, Played, Throw
 from table.camera.scoring.zone_state import Restarted, ZoneState
 from table.camera.zones import Zone
-from table.correcting import past_roll
-from table.snapshot import Snapshot
+from table.game.corrections import past_roll
+from table.game.snapshot import Snapshot
 from table.table import Table
 from vision.dice import Box, Die, Guess, Lean
 from vision.frames import Frame

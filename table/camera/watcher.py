@@ -17,8 +17,8 @@ from table.camera.settings import CameraSettings
 from table.camera.stored import PlayStore
 from table.camera.view import TOPIC, Status, View
 from table.camera.zones import Zone, zones_for
+from table.game.steps import Source as MoveSource
 from table.refusals import Stale
-from table.steps import Source as MoveSource
 from table.table import Table
 from vision.frames import Frame
 from vision.reading import Viewpoint
@@ -116,7 +116,7 @@ class Watcher:
             with self._lock:
                 pipeline = self._current_pipeline()
         was_asleep, settler = pipeline.settler.asleep, pipeline.settler
-        rests = pipeline.look(frame, self._table.reading.reader()) if frame else []
+        rests = pipeline.look(frame, self._table.dice_sets.reader()) if frame else []
         with self._lock:
             self._play(pipeline, frame, rests)
             view = replace(self.view, fault=None, testing=self._is_testing())
@@ -198,7 +198,7 @@ class Watcher:
             states = [state.carried_over_from(before) for state, before in both]
         else:
             areas = [zone.area for zone in zones]
-            settler = Settler(self._table.reading.reader(), areas, self.viewpoint)
+            settler = Settler(self._table.dice_sets.reader(), areas, self.viewpoint)
         practice = source if isinstance(source, Practice) else None
         origin = MoveSource.PRACTICE if practice else MoveSource.CAMERA
         session = CameraSession(self._table, states, origin, self.decisions)

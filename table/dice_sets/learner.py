@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from engine.game import AnyGame
 from engine.text import Text
-from table.dice_sets.reading import Reading
+from table.dice_sets.in_use import DiceSets
+from table.game.snapshot import Snapshot
+from table.game.steps import Evidence, Source, Step
 from table.signals import TEACHING, Signals
-from table.snapshot import Snapshot
-from table.steps import Evidence, Source, Step
 from table.store.games import Games
 from table.store.pictures import Pictures
 from vision.dice import Box, Image, Lean
@@ -25,11 +25,11 @@ from vision.teaching.names import face_name
 
 logger = logging.getLogger(__name__)
 
-CUTS_KEPT = 200
+CROPS_KEPT = 200
 
 
 @dataclass(frozen=True)
-class Progress:
+class LearningResult:
     """What the latest answer, correction or undo did to the sets."""
 
     game_id: str
@@ -38,7 +38,7 @@ class Progress:
     trouble: Text | None = None
 
 
-class _Lesson(NamedTuple):
+class _LabelledDie(NamedTuple):
     face: str
     evidence: Evidence
     place: int
@@ -49,17 +49,17 @@ class _Lesson(NamedTuple):
         return lean and Lean(*lean)
 
 
-class Learner:
+class DiceSetLearner:
     """Its methods only queue work, so they may be called under the table's lock."""
 
-    def __init__(self, reading: Reading, games: Games, pictures: Pictures, signals: Signals):
-        self.progress: Progress | None = None
-        self._reading, self._signals = reading, signals
+    def __init__(self, dice_sets: DiceSets, games: Games, pictures: Pictures, signals: Signals):
+        self.progress: LearningResult | None = None
+        self._dice_sets, self._signals = dice_sets, signals
         self._games, self._pictures = games, pictures
-        self._cuts: OrderedDict[str, bytes] = OrderedDict()
+        self._crops: OrderedDict[str, bytes] = OrderedDict()
         """The latest dice by origin, cut from the full picture. A roll keeps only a small JPEG."""
 
-    def saw(self, after: Snapshot, image: Image, boxes: Iterable[Box | None]) -> None:
+    def learn_from(self, after: Snapshot, image: Image, boxes: Iterable[Box | None]) -> None:
         """Of the roll that was just played. The boxes are in the order of its dice."""
         evidence = after.step.evidence
         if evidence is None or after.step.source is Source.PRACTICE:
@@ -68,26 +68,28 @@ class Learner:
 
         def learn(sets: DiceSetStore) -> None:
             for origin, box in places.items():
-                self._keep_cut(origin, cut_out(image, box))
-            self._revise(sets, after, {}, _lessons([after.step]))
+                self._keep_crop(origin, cut_out(image, box))
+            self._update(sets, after, {}, _labelled_dice([after.step]))
 
-        self._reading.change_later(learn)
+        self._dice_sets.change_later(learn)
 
-    def went_back(self, before: Snapshot, after: Snapshot) -> None:
+    def follow_change(self, before: Snapshot, after: Snapshot) -> None:
         """Of an undo or a correction: some steps have left the game, and others have entered."""
-        self._reading.change_later(partial(self._follow, before, after))
+        self._dice_sets.change_later(partial(self._follow, before, after))
 
     def _follow(self, before: Snapshot, after: Snapshot, sets: DiceSetStore) -> None:
         fork = self._games.fork(before, after)
-        old, new = (_lessons(self._games.line(each, after=fork)) for each in (before, after))
-        self._revise(sets, after, old, new)
+        old, new = (
+            _labelled_dice(self._games.steps_to(each, after=fork)) for each in (before, after)
+        )
+        self._update(sets, after, old, new)
 
-    def _revise(
+    def _update(
         self,
         sets: DiceSetStore,
         snapshot: Snapshot,
-        old: Mapping[str, _Lesson],
-        new: Mapping[str, _Lesson],
+        old: Mapping[str, _LabelledDie],
+        new: Mapping[str, _LabelledDie],
     ) -> None:
         kept = {key for key in old.keys() & new.keys() if old[key].face == new[key].face}
         withdrawn, fresh = old.keys() - kept, {k: v for k, v in new.items() if k not in kept}
@@ -95,12 +97,14 @@ class Learner:
             return
         try:
             forgotten = self._forget(sets, withdrawn) if withdrawn else 0
-            progress = Progress(snapshot.id, self._learn(sets, snapshot.game, fresh), forgotten)
+            progress = LearningResult(
+                snapshot.id, self._learn(sets, snapshot.game, fresh), forgotten
+            )
         except BadSet as error:
             # The move itself stands, and must not look refused.
             logger.warning("The dice set was not brought up to date: %s", error)
             trouble = Text("The dice set was not saved. {why}", why=str(error))
-            progress = Progress(snapshot.id, trouble=trouble)
+            progress = LearningResult(snapshot.id, trouble=trouble)
         self.progress = progress
         self._signals.send(TEACHING)
 
@@ -112,41 +116,41 @@ class Learner:
             with suppress(BadSet):
                 examples = [each for each in sets.open(name).examples if each.origin in origins]
             for example in examples:
-                self._keep_cut(example.origin, example.png)
+                self._keep_crop(example.origin, example.png)
             if examples:
                 sets.remove_examples(name, [example.id for example in examples])
             forgotten += len(examples)
         return forgotten
 
     def _learn(
-        self, sets: DiceSetStore, game: AnyGame, lessons: Mapping[str, _Lesson]
+        self, sets: DiceSetStore, game: AnyGame, dice: Mapping[str, _LabelledDie]
     ) -> tuple[Example, ...]:
         examples = []
-        for origin, lesson in lessons.items():
+        for origin, die in dice.items():
             with suppress(BadName, BadPicture):
-                if png := self._cuts.get(origin) or self._cut_from_evidence(lesson):
-                    examples.append(Example(face_name(lesson.face), png, origin, lesson.lean))
+                if png := self._crops.get(origin) or self._crop_from_evidence(die):
+                    examples.append(Example(face_name(die.face), png, origin, die.lean))
         if not examples:
             return ()
-        name = self._reading.name_among(sets, game) or str(game.title)
+        name = self._dice_sets.name_among(sets, game) or str(game.title)
         taught = sets.change(name, lambda known: known.with_examples(examples))
         return tuple(example for example in examples if example in taught.examples)
 
-    def _cut_from_evidence(self, lesson: _Lesson) -> bytes | None:
-        box = lesson.evidence.boxes[lesson.place]
-        jpeg = self._pictures.read(lesson.evidence.picture)
+    def _crop_from_evidence(self, die: _LabelledDie) -> bytes | None:
+        box = die.evidence.boxes[die.place]
+        jpeg = self._pictures.read(die.evidence.picture)
         return cut_out(decode_picture(jpeg, "The roll"), Box(*box)) if jpeg and box else None
 
-    def _keep_cut(self, origin: str, png: bytes) -> None:
-        self._cuts[origin] = png
-        self._cuts.move_to_end(origin)
-        if len(self._cuts) > CUTS_KEPT:
-            self._cuts.popitem(last=False)
+    def _keep_crop(self, origin: str, png: bytes) -> None:
+        self._crops[origin] = png
+        self._crops.move_to_end(origin)
+        if len(self._crops) > CROPS_KEPT:
+            self._crops.popitem(last=False)
 
 
-def _lessons(steps: Iterable[Step]) -> dict[str, _Lesson]:
+def _labelled_dice(steps: Iterable[Step]) -> dict[str, _LabelledDie]:
     return {
-        _origin(evidence, place): _Lesson(note.teaches, evidence, place)
+        _origin(evidence, place): _LabelledDie(note.teaches, evidence, place)
         for step in steps
         if (evidence := step.evidence) and step.source is not Source.PRACTICE
         for place, note in enumerate(evidence.notes)

@@ -1,5 +1,5 @@
 """Past games: finding them, going through them, counting them up and deleting them."""
 
-from table.history.archive import Archive, Entry, Standing
+from table.history.past_games import Entry, PastGames, Standing
 
-__all__ = ["Archive", "Entry", "Standing"]
+__all__ = ["Entry", "PastGames", "Standing"]

@@ -12,11 +12,11 @@ from typing import Any
 from urllib.parse import quote
 
 from engine.text import Text
-from table.history.archive import Archive, Entry
+from table.game.snapshot import Snapshot
+from table.game.steps import Step
+from table.history.past_games import Entry, PastGames
 from table.history.timeline import main_gauges
 from table.refusals import NotFound
-from table.snapshot import Snapshot
-from table.steps import Step
 
 FORMAT = 1
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -31,13 +31,13 @@ def summary(entry: Entry) -> dict[str, Any]:
     return {**asdict(entry), "started": _iso(entry.started), "played": _iso(entry.played)}
 
 
-def history_json(archive: Archive) -> Iterator[str]:
+def history_json(past_games: PastGames) -> Iterator[str]:
     """In pieces, one game at a time, as years of them need not fit in memory."""
     yield f'{{"format": {FORMAT}, "games": ['
     separator = "\n"
-    for entry in archive.entries():
+    for entry in past_games.entries():
         with suppress(NotFound):  # It was deleted meanwhile.
-            record = archive.table.record(entry.id).as_json()
+            record = past_games.table.record(entry.id).as_json()
             yield separator + json.dumps({**summary(entry), "record": record})
             separator = ",\n"
     yield "\n]}\n"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil, erfc, exp, gamma, sqrt
 
-from table.history.throws import Landing, Sort
+from table.history.face_counts import DieType, ThrownFace
 from vision.dice import faces_of
 
 LEAST_EXPECTED = 5
@@ -34,8 +34,8 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Trial:
-    sort: Sort
+class FairnessTest:
+    die_type: DieType
     counts: Counter[str]
     set_name: str | None = None
 
@@ -45,7 +45,9 @@ class Trial:
 
     @property
     def shares(self) -> dict[str, float]:
-        return {face: n / len(self.sort.sides) for face, n in Counter(self.sort.sides).items()}
+        return {
+            face: n / len(self.die_type.sides) for face, n in Counter(self.die_type.sides).items()
+        }
 
     @property
     def bars(self) -> list[Bar]:
@@ -63,7 +65,7 @@ class Trial:
 
     @property
     def throws_needed(self) -> int:
-        sides = self.sort.sides
+        sides = self.die_type.sides
         return ceil(LEAST_EXPECTED * len(sides) / min(Counter(sides).values()))
 
     @property
@@ -88,17 +90,23 @@ class Trial:
         return Verdict.SUSPICIOUS if self.p_value < SUSPICIOUS_BELOW else Verdict.PLAUSIBLE
 
 
-def trials(landings: Mapping[Landing, int], sets: Mapping[str, Sequence[str]]) -> list[Trial]:
+def fairness_tests(
+    thrown_faces: Mapping[ThrownFace, int], sets: Mapping[str, Sequence[str]]
+) -> list[FairnessTest]:
     """Most thrown first. A die that no game describes is of the first set with its face."""
-    counts: defaultdict[tuple[Sort, str | None], Counter[str]] = defaultdict(Counter)
-    for (_, sort, face), count in landings.items():
-        name = None if sort.sides else next((n for n, faces in sets.items() if face in faces), None)
+    counts: defaultdict[tuple[DieType, str | None], Counter[str]] = defaultdict(Counter)
+    for (_, die_type, face), count in thrown_faces.items():
+        name = (
+            None
+            if die_type.sides
+            else next((n for n, faces in sets.items() if face in faces), None)
+        )
         # Three taught faces on a d6 are taken to come twice each. With four or five, nobody knows.
-        if name is not None and len(faces_of(sort.kind)) % len(sets[name]) == 0:
-            sort = sort._replace(sides=tuple(sets[name]))
-        counts[sort, name][face] += count
-    found = (Trial(sort, faces, name) for (sort, name), faces in counts.items())
-    return sorted(found, key=lambda trial: -trial.throws)
+        if name is not None and len(faces_of(die_type.kind)) % len(sets[name]) == 0:
+            die_type = die_type._replace(sides=tuple(sets[name]))
+        counts[die_type, name][face] += count
+    found = (FairnessTest(die_type, faces, name) for (die_type, name), faces in counts.items())
+    return sorted(found, key=lambda test: -test.throws)
 
 
 def wilson(hits: int, throws: int) -> tuple[float, float]:

@@ -5,20 +5,20 @@ from itertools import pairwise
 from math import ceil
 
 from engine.gauges import Gauge
-from table.snapshot import Snapshot
+from table.game.snapshot import Snapshot
 from table.store.games import Games
 
 MOST_SAMPLES = 240
 LONGEST_PAUSE_SECONDS = 15 * 60
 """A longer gap between two moves is a break, and no part of the time played."""
 
-_COURSE = """
-    WITH RECURSIVE course (step, before, moment) AS (
+_PATH = """
+    WITH RECURSIVE path (step, before, moment) AS (
         SELECT number, parent, time FROM steps WHERE game = :game AND number = :head
         UNION ALL
-        SELECT number, parent, time FROM course JOIN steps ON game = :game AND number = before
+        SELECT number, parent, time FROM path JOIN steps ON game = :game AND number = before
     )
-    SELECT step, moment FROM course ORDER BY step
+    SELECT step, moment FROM path ORDER BY step
 """
 
 
@@ -34,7 +34,7 @@ class Timeline:
     def __init__(self, games: Games, snapshot: Snapshot) -> None:
         self._games, self._snapshot = games, snapshot
         with games.database.transaction() as sql:
-            rows = sql.execute(_COURSE, {"game": snapshot.id, "head": snapshot.step.number})
+            rows = sql.execute(_PATH, {"game": snapshot.id, "head": snapshot.step.number})
             self._numbers, self._times = zip(*rows, strict=True)
         self.last = len(self._numbers) - 1
 

@@ -12,7 +12,7 @@ from engine.text import Text
 from firmware_bridge import MOST_BOARDS, Board, Layout, SerialPort, UsbIdentity, same_device
 from table.leds.layouts import TypedLayout
 from table.leds.words import TOO_MANY_BOARDS, port_taken
-from table.settings import Section, Settings
+from table.store.settings import Section, Settings
 
 
 class SavedIdentity(UsbIdentity, Data):

@@ -5,25 +5,28 @@ import sqlite3
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
+from functools import lru_cache
 
 from engine.data import quoted
+from engine.events import Event
 from engine.game import AnyGame
 from engine.record import Record
 from engine.text import Text
+from table.game.snapshot import Snapshot
+from table.game.steps import DieNote, Evidence, Position, Source, Step
 from table.refusals import NotFound
-from table.snapshot import Snapshot
-from table.steps import Position, Step
 from table.store.database import Database
-from table.store.rows import STEP_COLUMNS, as_row, as_step
 
-_LINE = f"""
+_STEP_COLUMNS = "number, parent, length, moves, events, source, time, secret, evidence, replaces"
+_STEPS_TO = f"""
     WITH RECURSIVE line (step) AS (
         VALUES (:head)
         UNION ALL
         SELECT parent FROM line JOIN steps ON game = :game AND number = step WHERE parent > :after
         LIMIT :limit
     )
-    SELECT {STEP_COLUMNS} FROM line CROSS JOIN steps ON game = :game AND number = step
+    SELECT {_STEP_COLUMNS} FROM line CROSS JOIN steps ON game = :game AND number = step
     WHERE number > :after ORDER BY number DESC
 """
 # A step's parent has a lower number, so the later of the two walks back until they meet.
@@ -87,13 +90,13 @@ class Games:
             row = sql.execute(query, (game_id, number)).fetchone()
             if row is None:
                 raise self.database.damaged()
-            return Position(as_step(game, row), game.load_state(row["state"]))
+            return Position(_as_step(game, row), game.load_state(row["state"]))
 
-    def line(self, snapshot: Snapshot, *, limit: int = -1, after: int = 0) -> list[Step]:
+    def steps_to(self, snapshot: Snapshot, *, limit: int = -1, after: int = 0) -> list[Step]:
         """The steps that lead to the head, newest first, as far back as step `after`."""
         asked = {"game": snapshot.id, "head": snapshot.step.number, "limit": limit, "after": after}
         with self._reading() as sql:
-            return [as_step(snapshot.game, row) for row in sql.execute(_LINE, asked)]
+            return [_as_step(snapshot.game, row) for row in sql.execute(_STEPS_TO, asked)]
 
     def fork(self, one: Snapshot, other: Snapshot) -> int:
         """The number of the last step that two versions of a game have in common."""
@@ -113,8 +116,8 @@ class Games:
 
 def _write(sql: sqlite3.Connection, snapshot: Snapshot, positions: Iterable[Position]) -> None:
     sql.executemany(
-        f"INSERT INTO steps (game, {STEP_COLUMNS}, state) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
-        ((snapshot.id, *as_row(snapshot.game, position)) for position in positions),
+        f"INSERT INTO steps (game, {_STEP_COLUMNS}, state) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)",
+        ((snapshot.id, *_as_row(snapshot.game, position)) for position in positions),
     )
     winners = snapshot.game.winners(snapshot.state)
     sql.execute(
@@ -133,3 +136,52 @@ def _write(sql: sqlite3.Connection, snapshot: Snapshot, positions: Iterable[Posi
 
 def _make_current(sql: sqlite3.Connection, game_id: str) -> None:
     sql.execute("REPLACE INTO current_game VALUES (1, ?)", (game_id,))
+
+
+def _as_row(game: AnyGame, position: Position) -> tuple[object, ...]:
+    """In the order of `_STEP_COLUMNS`, and then the state."""
+    step = position.step
+    return (
+        step.number,
+        step.parent,
+        step.length,
+        json.dumps([move.as_json() for move in step.moves]),
+        json.dumps([event.as_json() for event in step.events]),
+        step.source.value,
+        step.time,
+        step.secret,
+        step.evidence and json.dumps(asdict(step.evidence)),
+        step.replaces,
+        game.dump_state(position.state),
+    )
+
+
+def _as_step(game: AnyGame, row: sqlite3.Row) -> Step:
+    return Step(
+        number=row["number"],
+        parent=row["parent"],
+        length=row["length"],
+        moves=tuple(game.parse_move(move) for move in json.loads(row["moves"])),
+        events=_events(row["events"]),
+        source=Source(row["source"]),
+        time=row["time"],
+        secret=bool(row["secret"]),
+        evidence=row["evidence"] and _evidence(row["evidence"]),
+        replaces=row["replaces"],
+    )
+
+
+@lru_cache(maxsize=256)
+def _events(stored: str) -> tuple[Event, ...]:
+    """Every move has the pages read the last steps again."""
+    return tuple(Event.from_json(event) for event in json.loads(stored))
+
+
+def _evidence(stored: str) -> Evidence:
+    fields = json.loads(stored)
+    boxes = tuple(box and tuple(box) for box in fields["boxes"])
+    notes = tuple(
+        DieNote(**{**note, "lean": note["lean"] and tuple(note["lean"])})
+        for note in fields.get("notes", ())
+    )
+    return Evidence(fields["picture"], tuple(fields["size"]), boxes, tuple(fields["faces"]), notes)

@@ -16,7 +16,7 @@ from pydantic import Field
 from dicekeeper.system.files import write_atomically
 from engine.data import Whole
 from table.refusals import writing
-from table.settings import Section
+from table.store.settings import Section
 
 logger = logging.getLogger(__name__)
 _OUR_NAMES = re.compile(r"[0-9a-f]{16}\.jpg")

@@ -16,8 +16,8 @@ from engine.json_text import as_json_file, parse_json
 from engine.refusals import Malformed, Refusal
 from engine.rule_files import RuleFiles, RulesT
 from engine.text import Text
+from table.game.snapshot import Snapshot
 from table.refusals import NotFound, TooLarge, cannot_read, writing
-from table.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from typing import Any
 from engine.events import DAMAGE, GAME_OVER, ROLL, Event
 from engine.text import Text
 from table.changes import Cause, Change
-from table.snapshot import Snapshot
+from table.game.snapshot import Snapshot
 from table.webhooks.settings import Topic
 
 TEST = "test"

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from engine.data import Data, plain_word
 from engine.text import Text
-from table.settings import Section
+from table.store.settings import Section
 
 MOST_HOOKS = 10
 LONGEST_ADDRESS = 2000

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from dicekeeper.cli import main
+from dicekeeper.data_folder import data_folder
 from dicekeeper.doctor.data import SECTIONS
-from dicekeeper.home import data_folder
 from firmware_bridge import SerialPort, UsbIdentity
-from table.settings import Section
+from table.store.settings import Section
 from table.table import Table
 from tests.support.fights import start
 from vision.dice import Box

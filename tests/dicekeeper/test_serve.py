@@ -19,7 +19,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from dicekeeper.home import data_folder
+from dicekeeper.data_folder import data_folder
 from table.table import Table
 from tests.support.fights import fight, given, roll
 

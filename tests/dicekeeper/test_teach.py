@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from dicekeeper.home import data_folder
+from dicekeeper.data_folder import data_folder
 from vision.pictures import encode_jpeg
 from vision.teaching import DiceSetStore
 

@@ -3,7 +3,7 @@
 import time
 
 from table.table import Table
-from web.hosting import hosted
+from web.server.hosting import hosted
 
 
 def serve_until_killed(folder, pipe):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from engine.record import Record
-from table.sightings import Sighting
-from table.steps import Source
+from table.game.steps import Source
+from table.photos.evidence import SeenRoll
 from tests.support.fights import fight, given, kept
 from vision.dice import Box, Die
 
@@ -23,6 +23,6 @@ def roll_on_camera(table, player, dice):
         Die(Box(10 + 50 * place, 30, 50 + 50 * place, 70), die.kind, die.face, "white", 1.0, True)
         for place, die in enumerate(dice)
     )
-    sighting = Sighting(np.full((100, 400, 3), 120, np.uint8), seen)
-    after = table.roll(table.current.id, player, dice, source=Source.CAMERA, sighting=sighting)
+    sighting = SeenRoll(np.full((100, 400, 3), 120, np.uint8), seen)
+    after = table.roll(table.current.id, player, dice, source=Source.CAMERA, seen_roll=sighting)
     return after.step.picture

@@ -8,8 +8,8 @@ import pytest
 from engine.record import replay
 from engine.refusals import IllegalMove
 from engine.rolls import Rolled
+from table.photos.evidence import SeenRoll
 from table.refusals import Conflict, Stale
-from table.sightings import Sighting
 from tests.engine.dice_fights.test_random_games import random_move
 from tests.support.fights import dice, each, faces, given, kept, move, play, roll, start
 from vision.dice import Box, Die
@@ -22,7 +22,7 @@ def sighting(read):
     image[300:340, 400:440] = (0, 0, 255)
     boxes = [Box(400 + 60 * place, 300, 440 + 60 * place, 340) for place in range(len(read))]
     seen = (Die(box, "d6", face, "red", 0.99, True) for box, face in zip(boxes, read, strict=True))
-    return Sighting(image, tuple(seen))
+    return SeenRoll(image, tuple(seen))
 
 
 def test_later_rounds_are_played_again_and_one_undo_restores_them(table):
@@ -90,7 +90,7 @@ def test_only_a_roll_of_the_present_line_can_be_corrected_and_only_once(table):
 
 def test_a_roll_keeps_its_picture_through_a_correction(table):
     game = start(table)
-    table.roll(game, 0, dice("xxxoo"), sighting=sighting(faces("xxxoo")))
+    table.roll(game, 0, dice("xxxoo"), seen_roll=sighting(faces("xxxoo")))
     table.correct(game, 1, dice("oxxoo"))
     evidence = table.log(game)[1].evidence
     picture = decode_picture(table.pictures.read(evidence.picture), "the roll")
@@ -102,7 +102,7 @@ def test_a_roll_keeps_its_picture_through_a_correction(table):
 def test_the_box_keeps_its_own_place_in_the_picture_although_it_is_logged_last(table):
     game = start(table, *given(0, box=1, dice=1))
     table.roll(
-        game, 0, [Rolled("bag", large=True), Rolled("sword")], sighting=sighting(faces("$x"))
+        game, 0, [Rolled("bag", large=True), Rolled("sword")], seen_roll=sighting(faces("$x"))
     )
     assert table.current.step.evidence.faces == ("sword", "bag")
 

@@ -11,9 +11,9 @@ import pytest
 
 from engine.record import Record
 from engine.rolls import Rolled
-from table.dice_sets.teaching import Teaching
-from table.sightings import Sighting
-from table.steps import Source
+from table.dice_sets.editor import DiceSetEditor
+from table.game.steps import Source
+from table.photos.evidence import SeenRoll
 from table.table import Table
 from tests.support.fights import given, start
 from vision.dice import Box, Die, Guess, Lean
@@ -31,20 +31,20 @@ def seen(readings, size=40):
         box = Box((2 * place + 1) * size, size, (2 * place + 2) * size, 2 * size)
         guesses = tuple(Guess(face, 0.9 / len(faces)) for face in faces)
         dice.append(Die(box, "d6", faces[0], "red", 0.9, "?" not in word, guesses))
-    return Sighting(image, tuple(dice))
+    return SeenRoll(image, tuple(dice))
 
 
 def faces(words):
     return [Rolled(face) for face in words.split()]
 
 
-def throw(table, sighting, played, player=0, source=Source.CAMERA):
+def throw(table, seen_roll, played, player=0, source=Source.CAMERA):
     game = table.current.id
-    return table.roll(game, player, faces(played), source=source, sighting=sighting).step.number
+    return table.roll(game, player, faces(played), source=source, seen_roll=seen_roll).step.number
 
 
 def taught(table, name):
-    sets = table.reading.sets
+    sets = table.dice_sets.store
     return [each.face for each in sets.open(name).examples] if name in sets else []
 
 
@@ -62,27 +62,27 @@ def test_each_game_learns_its_unsure_and_misread_dice_into_a_set_of_its_own(tabl
 
 
 def test_a_chosen_set_serves_and_learns_for_every_game(table):
-    Teaching(table).begin("Retail")
+    DiceSetEditor(table).begin("Retail")
     free_roll(table)
     throw(table, seen("2?"), "2")
-    assert (table.reading.sets.names(), taught(table, "Retail")) == (["Retail"], ["2"])
+    assert (table.dice_sets.store.names(), taught(table, "Retail")) == (["Retail"], ["2"])
 
 
 def test_the_very_next_picture_is_read_with_the_answer(table, strange_dice):
     free_roll(table)
     picture = strange_dice(["zigzag", "ladder"] * 2)
-    dice = tuple(table.reading.reader().read(picture))
-    throw(table, Sighting(picture, dice), "zigzag ladder zigzag ladder")
+    dice = tuple(table.dice_sets.reader().read(picture))
+    throw(table, SeenRoll(picture, dice), "zigzag ladder zigzag ladder")
     other = strange_dice(["ladder", "zigzag"], seed=6)
-    assert [die.face for die in table.reading.reader().read(other)] == ["ladder", "zigzag"]
+    assert [die.face for die in table.dice_sets.reader().read(other)] == ["ladder", "zigzag"]
     table.undo(table.current.id)
-    assert "ladder" not in [die.face for die in table.reading.reader().read(other)]
+    assert "ladder" not in [die.face for die in table.dice_sets.reader().read(other)]
 
 
 def test_a_move_does_not_wait_for_the_set_to_be_saved(table):
     free_roll(table)
     disk = threading.Event()
-    table.reading.change_later(lambda _: disk.wait(30))
+    table.dice_sets.change_later(lambda _: disk.wait(30))
     throw(table, seen("2?"), "2")
     throw(table, seen("3?"), "3")
     assert not (table.folder / "sets").exists()
@@ -122,8 +122,8 @@ def test_simulated_and_cocked_dice_teach_nothing(table):
     step = throw(table, seen("2? 5"), "2 5", source=Source.PRACTICE)
     table.correct(game, step, faces("2 3"))
     leaning = seen("4?")
-    throw(table, Sighting(leaning.image, (replace(leaning.dice[0], cocked=True),)), "4")
-    assert table.reading.sets.names() == []
+    throw(table, SeenRoll(leaning.image, (replace(leaning.dice[0], cocked=True),)), "4")
+    assert table.dice_sets.store.names() == []
 
 
 def test_each_correction_replaces_the_lesson_before_and_each_undo_brings_it_back(table):
@@ -153,29 +153,31 @@ def test_undo_takes_a_lesson_back_after_a_restart_and_a_change_of_set(tmp_path):
         throw(table, seen("5?"), "5")
         throw(table, seen("5?"), "3")
     with Table(tmp_path) as table:
-        Teaching(table).begin("Other")
+        DiceSetEditor(table).begin("Other")
         table.undo(game)
         on_disk = DiceSetStore(tmp_path / "sets").open("Free roll")
         assert [example.face for example in on_disk.examples] == ["5"]
 
 
 def test_examples_are_cut_from_the_full_picture_and_from_the_kept_one_only_if_need_be(tmp_path):
-    sighting = seen("1 2? 3", size=300)
-    full = [Example.cut("x", sighting.image, die.box).png for die in sighting.dice]
+    seen_roll = seen("1 2? 3", size=300)
+    full = [Example.cut("x", seen_roll.image, die.box).png for die in seen_roll.dice]
     with Table(tmp_path) as table:
         game = free_roll(table)
-        table.correct(game, throw(table, sighting, "1 2 3"), faces("4 2 3"))
+        table.correct(game, throw(table, seen_roll, "1 2 3"), faces("4 2 3"))
     with Table(tmp_path) as table:
         roll = next(step for step in table.log(game) if step.dice)
         table.correct(game, roll.number, faces("4 5 6"))
-        pictures = {each.face: each.png for each in table.reading.sets.open("Free roll").examples}
+        pictures = {
+            each.face: each.png for each in table.dice_sets.store.open("Free roll").examples
+        }
     assert (pictures["4"], pictures["5"]) == (full[0], full[1])
     assert pictures["6"] != full[2]
 
 
 def test_an_example_remembers_how_its_face_leaned(table):
-    game, sighting = free_roll(table), seen("5")
-    tilted = Sighting(sighting.image, (replace(sighting.dice[0], lean=Lean(0.1, -0.5)),))
+    game, seen_roll = free_roll(table), seen("5")
+    tilted = SeenRoll(seen_roll.image, (replace(seen_roll.dice[0], lean=Lean(0.1, -0.5)),))
     table.correct(game, throw(table, tilted, "5"), faces("3"))
     (example,) = DiceSetStore(table.folder / "sets").open("Free roll").examples
     assert example.lean == Lean(0.1, -0.5)
@@ -183,13 +185,13 @@ def test_an_example_remembers_how_its_face_leaned(table):
 
 def test_a_die_entered_by_hand_does_not_shift_the_lessons(table):
     game = start(table, *given(0, dice=2, box=1))
-    sighting = seen("unknown? sword")
+    seen_roll = seen("unknown? sword")
     dice = [Rolled("bag", large=True), Rolled("sword"), Rolled("shield")]
-    table.roll(game, 0, dice, source=Source.CAMERA, sighting=sighting)
-    (example,) = table.reading.sets.open("Dice Fights").examples
+    table.roll(game, 0, dice, source=Source.CAMERA, seen_roll=seen_roll)
+    (example,) = table.dice_sets.store.open("Dice Fights").examples
     assert (example.face, example.png) == (
         "bag",
-        Example.cut("bag", sighting.image, sighting.dice[0].box).png,
+        Example.cut("bag", seen_roll.image, seen_roll.dice[0].box).png,
     )
 
 
@@ -225,29 +227,29 @@ def test_a_set_that_was_chosen_in_the_first_release_stays_in_use(tmp_path, stran
     (folder / "sets").mkdir()
     shutil.copy(STORED.parent / "vision/teaching/format-1.zip", folder / "sets/set-Runas.zip")
     with Table(folder) as table:
-        stored, game = table.reading.set_in_use(), free_roll(table)
-        (die,) = table.reading.reader().read(strange_dice(["zigzag"], seed=8))
+        stored, game = table.dice_sets.set_in_use(), free_roll(table)
+        (die,) = table.dice_sets.reader().read(strange_dice(["zigzag"], seed=8))
         throw(table, seen("2?"), "2")
         assert (die.face, taught(table, "Runas")[6:]) == ("zigzag", ["2"])
         table.undo(game)
-        assert table.reading.set_in_use() == stored
+        assert table.dice_sets.set_in_use() == stored
 
 
 def test_a_set_that_is_full_of_taught_examples_refuses_no_roll(table, client):
     png = Example.cut("axe", seen("1").image, Box(0, 0, 9, 9)).png
     examples = (Example("axe", png + b"%d" % number) for number in range(1000))
-    full = table.reading.sets.add(DiceSet("Free roll", tuple(examples)))
+    full = table.dice_sets.store.add(DiceSet("Free roll", tuple(examples)))
     free_roll(table)
     assert throw(table, seen("2?"), "2") == 1
-    assert table.reading.set_in_use() == full
+    assert table.dice_sets.set_in_use() == full
     assert "1000 examples at most" in client.get("/").text
 
 
 def test_play_goes_on_when_the_games_own_set_is_damaged(table, client, strange_dice):
-    table.reading.sets.add(DiceSet("Free roll"))
+    table.dice_sets.store.add(DiceSet("Free roll"))
     (table.folder / "sets/set-Free roll.zip").write_bytes(b"no archive")
     free_roll(table)
     throw(table, seen("2?"), "2")
-    assert [die.face for die in table.reading.reader().read(strange_dice(["5"]))] == ["5"]
+    assert [die.face for die in table.dice_sets.reader().read(strange_dice(["5"]))] == ["5"]
     assert "set-Free roll.zip is not a zip file" in client.get("/").text
     assert (table.folder / "sets/set-Free roll.zip").read_bytes() == b"no archive"

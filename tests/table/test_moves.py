@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engine.refusals import IllegalMove
-from table import branch
 from table.changes import Cause
+from table.game import steps
 from table.refusals import NotFound, Stale, TooLarge
 from table.table import Table
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
@@ -143,7 +143,7 @@ def test_a_roll_that_nobody_asked_for_says_who_is_awaited(table):
 
 
 def test_a_game_stops_at_the_length_that_its_record_could_still_be_opened(table, monkeypatch):
-    monkeypatch.setattr(branch, "MAX_MOVES", 1)
+    monkeypatch.setattr(steps, "MAX_MOVES", 1)
     start(table, roll(0, "xxxxx"))
     with pytest.raises(TooLarge):
         play(table, roll(1, "xxxxx"))

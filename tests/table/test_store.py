@@ -13,7 +13,7 @@ from table.refusals import StoreFault
 from table.store.pictures import Pictures, PictureSettings
 from table.table import Table
 from tests.support.fights import dice, each, given, play, roll, start
-from web.site import Tokens
+from web.access.visitors import Tokens
 
 STORED = Path(__file__).parents[1] / "stored"
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from engine.record import Record, read_record
 from engine.sinister_six import autoplay
-from table.history.archive import PAGE
+from table.history.past_games import PAGE
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
 from tests.support.past_games import ANA_WINS, BO_WINS, played, roll_on_camera
 
@@ -69,12 +69,12 @@ def test_the_fairness_page_says_what_it_can_tell(table, page):
     play(table, roll(0, "x" * 18 + "o$"))
     play(table, roll(1, "xxoo$"))
     page.goto("/fairness")
-    expect(page.locator(".trial")).to_contain_text("These look uneven.")
+    expect(page.locator(".fairness-test")).to_contain_text("These look uneven.")
     expect(page.get_by_role("row", name="Sword")).to_have_text(
         re.compile(r"20\s+80%.*61–91%", re.S)
     )
     page.get_by_role("link", name="Bo").press("Enter")
-    expect(page.locator(".trial")).to_contain_text("Too few throws to tell.")
+    expect(page.locator(".fairness-test")).to_contain_text("Too few throws to tell.")
 
 
 def test_older_games_are_on_further_pages(client, table):

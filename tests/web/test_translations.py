@@ -13,8 +13,8 @@ from tests.support.fights import given, kept, move, start
 from vision.pictures import encode_jpeg
 from web import language
 from web.translations import __main__ as command
-from web.translations import upkeep
-from web.translations.source import ROOT, Use, uses
+from web.translations import catalogues
+from web.translations.catalogues import ROOT, Use, uses
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
 WINS, DICE = ("{name} wins!",), ("{count} die", "{count} dice")
@@ -26,7 +26,7 @@ def test_every_message_is_translated_into_every_language():
     assert Use(DICE, "engine/dice_fights/rolling.py") in said
     assert "es" in language.languages()
     for path in language.CATALOGUES.glob("*.po"):
-        faults = list(upkeep.faults(upkeep.read(path), said))
+        faults = list(catalogues.faults(catalogues.read(path), said))
         assert not faults, "\n".join([f"Mend {path.name}: python run.py translate", *faults])
 
 
@@ -49,14 +49,14 @@ def test_every_message_is_translated_into_every_language():
 def test_each_kind_of_fault_is_named(english, spanish, flags, fault):
     catalogue = Catalog("de")  # Two plural forms.
     catalogue.add(english if len(english) > 1 else english[0], spanish, flags=flags)
-    found = list(upkeep.faults(catalogue, [Use(english, "a.py")]))
+    found = list(catalogues.faults(catalogue, [Use(english, "a.py")]))
     assert found == ([f"{fault}: {english[0]}"] if fault else [])
 
 
 def test_a_missing_and_a_stale_message_are_faults():
     catalogue = Catalog("es")
     catalogue.add("Undo", "Deshacer")
-    assert list(upkeep.faults(catalogue, [Use(WINS, "a.py")])) == [
+    assert list(catalogues.faults(catalogue, [Use(WINS, "a.py")])) == [
         "Not translated: {name} wins!",
         "No longer said: Undo",
     ]
@@ -70,17 +70,17 @@ def test_the_command_adds_keeps_drafts_and_drops(tmp_path, monkeypatch):
     monkeypatch.setattr(command, "CATALOGUES", tmp_path)
     path = tmp_path / "fr.po"
     assert "fr.po: Not translated: Undo" in translate("Undo", "Roll your dice", "Menu").stdout
-    catalogue = upkeep.read(path)
+    catalogue = catalogues.read(path)
     for english, french in {"Undo": "Annuler", "Roll your dice": "Lance", "Menu": "Menu"}.items():
         catalogue[english].string = french
-    upkeep.write(catalogue, path)
+    catalogues.write(catalogue, path)
     before = path.read_bytes()
     assert translate("Undo", "Roll your dice", "Menu").exit_code == 0
     assert path.read_bytes() == before
 
     result = translate("Undo", "Roll all your dice")
     assert (result.exit_code, result.stdout) == (1, "fr.po: Marked fuzzy: Roll all your dice\n")
-    left = {message.id: message.string for message in upkeep.read(path) if message.id}
+    left = {message.id: message.string for message in catalogues.read(path) if message.id}
     assert left == {"Undo": "Annuler", "Roll all your dice": "Lance"}
     assert CliRunner().invoke(command.translate, ["../klingon"]).exit_code == 2
 
@@ -143,5 +143,5 @@ def test_a_symbol_is_taught_under_its_spanish_name(client, table):
     for face, pips in (("Espada", "11"), ("luna", "55")):
         photo = encode_jpeg(photo_of(pips))
         client.post(f"/api/sets/in-use/photos?face={face}", data=photo, headers=SPANISH)
-    assert set(table.reading.sets.open("Míos").faces) == {"sword", "luna"}
+    assert set(table.dice_sets.store.open("Míos").faces) == {"sword", "luna"}
     assert "<bdi>espada</bdi>" in client.get("/teaching", headers=SPANISH).text

@@ -3,7 +3,7 @@
 from engine.catalogue import all_games
 from engine.record import MAX_MOVES, MAX_NAME_LENGTH
 from table.changes import Cause
-from table.steps import Source
+from table.game.steps import Source
 from table.webhooks import Topic
 from table.webhooks.notices import TEST
 from web.openapi.shapes import (

@@ -1,1 +1,1 @@
-"""Every module here exposes a `blueprint`, perhaps a `MENU`, and is found by itself."""
+"""Every page. A module here with a `blueprint`, and perhaps a `MENU`, is found by itself."""

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, jsonify
 from engine.data import quoted
 from engine.text import Text
 from table.refusals import NotFound
-from web.access import set_cookie
+from web.access.checks import set_cookie
 from web.language import LANGUAGE_COOKIE, languages, the_language
 
 blueprint = Blueprint("language", __name__)

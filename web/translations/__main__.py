@@ -6,8 +6,8 @@ import click
 from babel import Locale, UnknownLocaleError
 
 from web.language import CATALOGUES, languages
-from web.translations import upkeep
-from web.translations.source import uses
+from web.translations import catalogues
+from web.translations.catalogues import uses
 
 
 @click.command()
@@ -23,10 +23,10 @@ def translate(codes: tuple[str, ...]) -> None:
     left = 0
     for code in codes or languages()[1:]:
         path = CATALOGUES / f"{code}.po"
-        catalogue = upkeep.read(path)
-        upkeep.update(catalogue, said)
-        upkeep.write(catalogue, path)
-        for fault in upkeep.faults(catalogue, said):
+        catalogue = catalogues.read(path)
+        catalogues.update(catalogue, said)
+        catalogues.write(catalogue, path)
+        for fault in catalogues.faults(catalogue, said):
             click.echo(f"{path.name}: {fault}")
             left += 1
     click.echo(f"Messages left to mend: {left}", err=True)

@@ -17,7 +17,7 @@ from engine.record import read_record
 from table.camera import Camera
 from table.table import Table
 from web.app import create_app
-from web.server import Server
+from web.server.http_server import Server
 
 RATE = 30
 CLIPS, SHOWINGS = 5, 4

@@ -46,7 +46,7 @@ def figures() -> Iterator[Figure]:
         watching = _watching(table, _StillWebcam(images))
         began = time.process_time()
         for image in itertools.islice(itertools.cycle(images), READINGS):
-            table.reading.reader().read(image)
+            table.dice_sets.reader().read(image)
         reading = (time.process_time() - began) / READINGS
     yield Figure("CPU for a frame of a still table", 1000 * watching, "ms")
     yield Figure("as a share of reading the frame", 100 * watching / reading, "%", at_most=10)

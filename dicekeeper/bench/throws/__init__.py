@@ -70,8 +70,8 @@ def play(artwork: Artwork, seed: int, throws: int = THROWS_A_GAME) -> Tally:
     with TemporaryDirectory() as folder, Table(Path(folder)) as table:
         table.start(read_record(_FREE_ROLL if setting.free_roll else _ENDLESS_DUEL))
         if not setting.free_roll:
-            table.reading.sets.add(taught := kit.taught(chance, setting.tilt))
-            table.reading.use(taught.name)
+            table.dice_sets.store.add(taught := kit.taught(chance, setting.tilt))
+            table.dice_sets.use(taught.name)
         players = Players(table)
         simulation = Simulation(kit, setting, players, chance)
         while players.tally.throws < throws:

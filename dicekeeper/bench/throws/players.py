@@ -15,8 +15,8 @@ from table.camera.scoring.zone_state import Dismissed, Refused, ZoneState
 from table.camera.settings import CameraSettings
 from table.camera.stored import PlayStore
 from table.camera.zones import zones_for
-from table.snapshot import Snapshot
-from table.steps import Source, Step
+from table.game.snapshot import Snapshot
+from table.game.steps import Source, Step
 from table.table import Table
 from vision.frames import Frame
 from vision.reading import Viewpoint
@@ -102,7 +102,7 @@ class Players:
         return True
 
     def see(self, frame: Frame) -> None:
-        self._pipeline.see(frame, self.table.reading.reader())
+        self._pipeline.see(frame, self.table.dice_sets.reader())
 
     def begin(self) -> None:
         """Whatever the game does from here on is the camera's doing."""
@@ -171,7 +171,7 @@ class Players:
     def _start(self) -> None:
         self._store = PlayStore(self.table)
         zones = zones_for(self.game.game, CameraSettings(), Kind.WEBCAM, upright=False)
-        settler = Settler(self.table.reading.reader(), [z.area for z in zones], self.viewpoint)
+        settler = Settler(self.table.dice_sets.reader(), [z.area for z in zones], self.viewpoint)
         session = CameraSession(self.table, self._store.zones(zones, self.game))
         self._pipeline = Pipeline(settler, session)
 

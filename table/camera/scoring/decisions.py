@@ -9,7 +9,7 @@ from typing import Self
 from table.camera.scoring.attribution import NoRoll
 from table.camera.scoring.proposals import Proposal, Role, accounts
 from table.camera.scoring.throws import Throw
-from table.steps import Evidence, Step
+from table.game.steps import Evidence, Step
 from vision.dice import Box
 from vision.frames import Frame
 from vision.pictures import encode_jpeg

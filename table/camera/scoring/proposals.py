@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 
 from engine.rolls import ExpectedRoll, Handful, Rolled
 from table.camera.scoring.throws import Landing, Throw
-from table.sightings import LARGE, Sighting
+from table.photos.evidence import LARGE, SeenRoll
 from vision.dice import UNKNOWN, Die, faces_of
 from vision.settling import Doubt, Lying, Origin
 
@@ -113,7 +113,7 @@ class Proposal:
         return tuple(slot.rolled for slot in self.slots)
 
     @property
-    def sighting(self) -> Sighting:
+    def sighting(self) -> SeenRoll:
         """A kept die has taught what it had to, with the roll before."""
         new = self.throw.identities | self.throw.told.keys()
         dice = (
@@ -121,7 +121,7 @@ class Proposal:
             for slot in self.slots
             if slot.die
         )
-        return Sighting(self.throw.frame.image, tuple(dice))
+        return SeenRoll(self.throw.frame.image, tuple(dice))
 
     @property
     def groups(self) -> list[list[Slot]]:

@@ -15,9 +15,9 @@ from table.camera.scoring.proposals import Proposal, Role, Slot, accounts
 from table.camera.scoring.throws import Throw
 from table.camera.scoring.zone_state import Input, ZoneState
 from table.changes import Cause, Change
+from table.game.snapshot import Snapshot
+from table.game.steps import Source
 from table.refusals import Stale
-from table.snapshot import Snapshot
-from table.steps import Source
 from table.table import Table
 from vision.dice import BLANK, faces_of
 from vision.settling import Activity, Doubt, Rest
@@ -90,7 +90,7 @@ class CameraSession:
     @property
     def attribution(self) -> ThrowAttribution:
         any_dice = any(not ask.handfuls for ask in self._asks)
-        more_faces = (BLANK, *self._table.reading.taught_faces()) if any_dice else ()
+        more_faces = (BLANK, *self._table.dice_sets.taught_faces()) if any_dice else ()
         return ThrowAttribution(self.zones, self.asks, self._tracker_kinds, self.cup, more_faces)
 
     @property
@@ -331,7 +331,7 @@ class CameraSession:
                 roll.dice,
                 version=version,
                 source=self._source,
-                sighting=roll.sighting,
+                seen_roll=roll.sighting,
             ).step.number
         if ask.closes:
             return table.play(game, ask.closes, version=version, source=self._source).step.number

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.moves import Override
 from engine.rolls import Tracker
 from table.camera.scoring.zone_state import ZoneState
-from table.snapshot import Snapshot
+from table.game.snapshot import Snapshot
 from vision.dice import SIDES, Die
 
 

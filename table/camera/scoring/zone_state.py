@@ -298,8 +298,8 @@ class ZoneState:
             throw = back[-1].reopened(back[-1].doubt)
         elif throw and event.questioned not in event.asks:
             throw = throw.reopened(throw.doubt or Doubt.EARLY)
-        taken_back = frozenset().union(*(each.identities for each in back))
-        held = {seat: t for seat, t in self.held.items() if t.identities.isdisjoint(taken_back)}
+        undo_branch = frozenset().union(*(each.identities for each in back))
+        held = {seat: t for seat, t in self.held.items() if t.identities.isdisjoint(undo_branch)}
         return replace(self, throw=throw, held=held, undoable=left, last_taken=None)
 
     def _remember(self, step: int, throw: Throw) -> "ZoneState":

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from dicekeeper.bench.dungeon_dice import census, random_game, random_move, random_table
+from dicekeeper.bench.games.dungeon_dice import census, random_game, random_move, random_table
 from engine.dungeon_dice import heroes
 from engine.dungeon_dice.items import gear
 from engine.dungeon_dice.options import Dice

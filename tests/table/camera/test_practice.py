@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from table.branch import opening
 from table.camera.practice import PracticeThrower
 from table.camera.scoring.session import CameraSession
 from table.camera.scoring.zone_state import ZoneState
 from table.camera.settings import CameraSettings
 from table.camera.zones import zones_for
 from table.changes import Cause, Change
-from table.snapshot import Snapshot
+from table.game.snapshot import Snapshot
+from table.game.steps import opening
 from tests.engine.dungeon_dice.scene import ANA, Scene
 from vision.sources import Kind
 from vision.sources.practice import Practice

@@ -6,8 +6,8 @@ from engine.refusals import IllegalMove
 from table.camera import words
 from table.camera.scoring.proposals import Role
 from table.camera.scoring.trackers import disagreements
+from table.game.steps import Source
 from table.refusals import Stale
-from table.steps import Source
 from tests.table.camera.scripted_table import ScriptedTable
 from vision.settling import Activity, Doubt, Origin
 

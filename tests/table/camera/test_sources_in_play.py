@@ -7,7 +7,7 @@ from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
 from engine.record import read_record
 from engine.rolls import Rolled
-from table.steps import Source
+from table.game.steps import Source
 from tests.support.camera import frames_of_a_throw, photo_of, rolls_of, until
 from tests.support.fights import kept, start
 from vision.dice import Box
@@ -58,8 +58,10 @@ def test_a_folder_gives_a_roll_for_each_photo_and_is_watched_for_more(table, wat
 
 
 def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
-    table.reading.sets.add(DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),)))
-    table.reading.use("ours")
+    table.dice_sets.store.add(
+        DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),))
+    )
+    table.dice_sets.use("ours")
     (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
     camera = watch(inbox)
     options = {"pip_dice": False}
@@ -67,7 +69,7 @@ def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
     (question,) = until(lambda: camera.view.questions)
     camera.tell(question.number, question.proposal.slots[0].number, "bag")
     assert rolls_of(table) == [(0, ["bag"])]
-    assert table.reading.sets.open("ours").faces == ("star", "bag")
+    assert table.dice_sets.store.open("ours").faces == ("star", "bag")
 
 
 def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table, watch):
@@ -113,8 +115,10 @@ def test_a_held_throw_outlasts_a_change_of_the_set_up(table, watch, inbox):
 
 
 def test_a_damaged_dice_set_is_named_on_the_page(table, watch, inbox):
-    table.reading.sets.add(DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),)))
-    table.reading.use("ours")
+    table.dice_sets.store.add(
+        DiceSet("ours", (Example.cut("star", photo_of([]), Box(0, 0, 50, 50)),))
+    )
+    table.dice_sets.use("ours")
     (file,) = (table.folder / "sets").glob("*.zip")
     file.write_bytes(b"no archive")
     camera = watch(inbox)

@@ -5,26 +5,26 @@ import pytest
 
 from engine.record import Record
 from engine.rolls import Rolled, numbered
-from table.history import Archive
-from table.history.fairness import Trial, Verdict, chi_squared_tail, trials, wilson
-from table.history.throws import Sort, all_landings
-from table.steps import Source
+from table.game.steps import Source
+from table.history import PastGames
+from table.history.face_counts import DieType, count_faces
+from table.history.fairness import FairnessTest, Verdict, chi_squared_tail, fairness_tests, wilson
 from tests.support.fights import dice, faces, given, move, play, roll, start
 from tests.support.past_games import roll_on_camera
 
-D6 = Sort("d6", False, numbered(6))
+D6 = DieType("d6", False, numbered(6))
 
 
 def counted(table, sets=None):
-    return [(each.sort.kind, dict(each.counts)) for each in found(table, sets)]
+    return [(each.die_type.kind, dict(each.counts)) for each in found(table, sets)]
 
 
 def found(table, sets=None):
-    return trials(all_landings(Archive(table)), sets or {})
+    return fairness_tests(count_faces(PastGames(table)), sets or {})
 
 
 def d6(*counts):
-    return Trial(D6, Counter(dict(zip(D6.sides, counts, strict=True))))
+    return FairnessTest(D6, Counter(dict(zip(D6.sides, counts, strict=True))))
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_fair_dice_are_seldom_suspected_and_loaded_ones_usually():
 
     def suspected(weights):
         throws = (Counter(chance.choices(D6.sides, weights, k=300)) for _ in range(300))
-        return sum(Trial(D6, each).verdict is Verdict.SUSPICIOUS for each in throws)
+        return sum(FairnessTest(D6, each).verdict is Verdict.SUSPICIOUS for each in throws)
 
     assert suspected([1] * 6) <= 8
     assert suspected([1, 1, 1, 1, 1, 2]) >= 270
@@ -85,7 +85,7 @@ def test_counts_follow_corrections_undos_and_deletions(table):
     table.undo(game)
     assert counted(table) == [("d6", {"sword": 4, "shield": 1})]
     start(table)
-    Archive(table).delete(game)
+    PastGames(table).delete(game)
     assert counted(table) == []
 
 
@@ -95,7 +95,7 @@ def test_the_box_and_lopsided_dice_are_held_to_their_own_faces(table):
     play(table, {**roll(0, "xxxxx"), "box": "bag"})
     core, box = found(table)
     assert (core.shares["sword"], core.throws_needed) == (0.5, 30)
-    assert (box.sort.large, box.counts, box.throws_needed) == (True, {"bag": 1}, 15)
+    assert (box.die_type.large, box.counts, box.throws_needed) == (True, {"bag": 1}, 15)
 
 
 def test_free_throws_go_by_the_kind_seen_and_the_set_taught(table):
@@ -113,7 +113,7 @@ def test_a_tens_die_is_held_to_its_own_ten_faces_and_a_blank_to_none(table):
     roll_on_camera(table, 0, [Rolled("00", "d00")])
     play(table, move("ask", 0, notation="d100+dF"))
     roll_on_camera(table, 0, [Rolled("0", "d10"), Rolled("blank"), Rolled("70", "d00")])
-    by_kind = {each.sort.kind: each for each in found(table)}
+    by_kind = {each.die_type.kind: each for each in found(table)}
     assert [bar.count for bar in by_kind["d00"].bars] == [1, 0, 0, 0, 0, 0, 0, 1, 0, 0]
     assert by_kind["d10"].counts == {"10": 1}
     assert by_kind["d6"].verdict is Verdict.UNKNOWN_FACES

@@ -7,7 +7,7 @@ import pytest
 from engine.refusals import Malformed
 from firmware_bridge import Board, Display, Kind, SerialPort, UsbIdentity
 from table.leds.settings import LedSettings
-from table.settings import Settings
+from table.store.settings import Settings
 
 FORMAT_1 = (Path(__file__).parent / "stored/format-1.json").read_text()
 

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from dicekeeper.bench.dungeon_dice import random_game, random_table
+from dicekeeper.bench.games.dungeon_dice import random_game, random_table
 from engine.dungeon_dice.options import Dice
 from engine.record import Record
-from table.steps import Source
+from table.game.steps import Source
 
 DEALT = [
     {"type": "draw", "player": seat, "die": die}

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from table.steps import Source
+from table.game.steps import Source
 
 RAT = {"sort": "monster", "sides": ["1", "1", "1", "1", "1", "chest"]}
 SHORT_GAME = {

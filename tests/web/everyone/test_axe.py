@@ -35,7 +35,7 @@ LAY_BARE = """() => {
   for (const it of document.querySelectorAll(".player, .turn")) it.style.backgroundImage = "none";
 }"""
 OPEN_DIALOG = """async url => {
-  await (await import("/static/js/dialog.js")).openDialog(url);
+  await (await import("/static/js/widgets/dialog.js")).openDialog(url);
   return document.querySelector("dialog").open;
 }"""
 OVERFLOW = """() => {

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from random import Random
 
-from dicekeeper.bench.dungeon_dice import random_game
+from dicekeeper.bench.games.dungeon_dice import random_game
 from engine.record import Record
 from engine.sinister_six import autoplay
 from table.camera import Camera
+from table.game.steps import Source
 from table.leds import Leds
-from table.steps import Source
 from table.webhooks import Webhooks
 from tests.engine.sinister_six.play import plain_sheet
 from tests.support.camera import photo_of, until

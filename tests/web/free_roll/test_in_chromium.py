@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from engine.record import Record
-from table.steps import Source
+from table.game.steps import Source
 
 
 def press(page, name):

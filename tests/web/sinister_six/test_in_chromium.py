@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from engine.record import Record
 from engine.sinister_six.sheet import Sheet
-from table.steps import Source
+from table.game.steps import Source
 from tests.engine.sinister_six.play import plain_sheet
 
 

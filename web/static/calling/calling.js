@@ -1,5 +1,5 @@
 // Speaks each new call. Every browser has its own switch, so that only one need talk.
-import { toast } from "../js/toasts.js";
+import { toast } from "../js/widgets/toasts.js";
 
 const button = document.querySelector("[data-calling]");
 const calls = () => [...document.querySelectorAll("[data-call]")];

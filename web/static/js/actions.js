@@ -1,8 +1,8 @@
 // Buttons and forms say in data attributes what they send. See docs/architecture.md.
-import { closeDialog, openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./widgets/dialog.js";
 import { fieldsOf } from "./forms.js";
 import { send } from "./requests.js";
-import { toast } from "./toasts.js";
+import { toast } from "./widgets/toasts.js";
 
 const inFlight = new WeakSet();
 

@@ -1,6 +1,6 @@
 import "./actions.js";
-import "./keypad.js";
+import "./widgets/keypad.js";
 import "./keys.js";
 import "./live.js";
-import "./stepper.js";
+import "./widgets/stepper.js";
 import "./wake.js";

@@ -1,4 +1,4 @@
-import { toast } from "./toasts.js";
+import { toast } from "./widgets/toasts.js";
 
 /** The response if all went well. Otherwise it tells the reader why, and gives null. */
 export async function request(url, options = {}, tell = toast) {

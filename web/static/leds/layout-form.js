@@ -1,7 +1,7 @@
 // The layout form: its list of places, and saving it.
 
 import { send } from "../js/requests.js";
-import { toast } from "../js/toasts.js";
+import { toast } from "../js/widgets/toasts.js";
 
 const NUMBERS = ["leds", "turn", "brightness", "milliamps"];
 

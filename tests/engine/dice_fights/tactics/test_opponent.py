@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from dicekeeper.bench.opponent import share_won
+from dicekeeper.bench.games.opponent import share_won
 from engine.dice_fights.state import Face
 from engine.dice_fights.tactics.strategies import GreedyPlayer, RandomPlayer, StrongPlayer
 from engine.record import Record, replay

@@ -1,0 +1,1 @@
+"""One game as the table keeps it: a tree of steps, with undo and corrections."""

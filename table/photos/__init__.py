@@ -1,0 +1,1 @@
+"""Rolls that come as a picture: playing one, and keeping its evidence."""

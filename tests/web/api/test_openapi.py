@@ -1,0 +1,156 @@
+"""The OpenAPI description against the routes that exist, their real answers, and the docs."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from jsonschema import Draft202012Validator, ValidationError
+from openapi_spec_validator import validate
+
+from engine.record import Record
+from engine.sinister_six import autoplay
+from tests.support.fights import faces, fight, given, move, roll
+from vision.pictures import encode_jpeg
+from web.openapi import describe_api
+
+DOCS = Path(__file__).parents[3] / "docs"
+DESCRIPTION = json.loads(json.dumps(describe_api()))
+DESCRIBED = {
+    f"{method.upper()} {path}": operation
+    for path, methods in DESCRIPTION["paths"].items()
+    for method, operation in methods.items()
+}
+OFFERED_BY_A_PART = {
+    "/api/camera/picture.jpg": "camera.md",
+    "/api/leds": "leds.md",
+    "/api/packs": "dungeon-dice.md",
+    "/api/sheets": "sinister-six.md",
+}
+INTERNAL = ("/api/camera/", "/api/odds/", "/api/seats/", "/api/sets", "/api/tokens")
+
+
+def shape(route):
+    """Flask, OpenAPI and the docs each write a parameter in their own way."""
+    return re.sub(r"/(<[^>]+>|{\w+}|[A-Z]+\b)", "/*", route)
+
+
+def check(value, schema):
+    Draft202012Validator({**schema, "components": DESCRIPTION["components"]}).validate(value)
+
+
+def named(name):
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+@pytest.fixture
+def routes(app):
+    return {
+        shape(f"{method} {rule.rule}")
+        for rule in app.url_map.iter_rules()
+        for method in rule.methods - {"HEAD", "OPTIONS"}
+    }
+
+
+@pytest.fixture
+def call(client):
+    """Makes a request, and holds both it and its answer to the description."""
+
+    def make(route, body=None, *, data=None, query=None, refused=None, **in_path):
+        operation, (method, path) = DESCRIBED[route], route.split()
+        if body is not None:
+            check(body, operation["requestBody"]["content"]["application/json"]["schema"])
+        assert {*in_path, *(query or ())} <= {each["name"] for each in operation["parameters"]}
+        sent = {"data": data} if body is None else {"json": body}
+        with client.open(path.format(**in_path), method=method, query_string=query, **sent) as got:
+            if refused:
+                assert got.status_code == refused
+                check(got.json, named("Error"))
+                error = f"{refused} `{got.json['error']['code']}`"
+                assert error in DESCRIPTION["components"]["responses"]["Refusal"]["description"]
+                return None
+            schema = operation["responses"][str(got.status_code)]["content"][got.mimetype]["schema"]
+            make.succeeded.add(route)
+            if got.mimetype == "text/event-stream":
+                return json.loads(next(got.response).removeprefix(b"data: "))
+            check(answer := got.json if got.is_json else got.text, schema)
+            return answer
+
+    make.succeeded = set()
+    return make
+
+
+def test_it_is_valid_openapi():
+    validate(DESCRIPTION)
+
+
+def test_every_described_route_exists(routes):
+    assert set(map(shape, DESCRIBED)) <= routes
+
+
+def test_the_docs_and_the_description_offer_the_same_routes():
+    text = "".join((DOCS / name).read_text("utf-8") for name in ("api.md", "automation.md"))
+    offered = re.findall(r"^\| `([A-Z]+ /\S*)` \|", text, re.MULTILINE)
+    assert set(map(shape, offered)) == set(map(shape, DESCRIBED))
+
+
+def test_every_other_api_route_is_offered_by_its_part_or_known_to_be_internal(routes):
+    paths = {route.split()[1] for route in routes - set(map(shape, DESCRIBED))}
+    known = (*OFFERED_BY_A_PART, *INTERNAL)
+    assert {
+        path for path in paths if path.startswith("/api/") and not path.startswith(known)
+    } == set()
+    for start, page in OFFERED_BY_A_PART.items():
+        assert start in (DOCS / page).read_text("utf-8")
+
+
+def test_every_operation_takes_and_gives_what_is_described(call, webhooks, receiver):
+    hook = call("POST /api/webhooks", {"url": receiver.url, "events": ["roll", "damage", "win"]})
+    game = {"id": call("POST /api/games", json.loads(json.dumps(fight(*given(1, life=1)))))["id"]}
+    call("POST /api/games/{id}/moves", {**roll(0, "xxxxx"), "version": 1}, **game)
+    call("POST /api/games/{id}/moves", {**roll(0, "xxxxx"), "version": 1}, refused=409, **game)
+    call("POST /api/games/{id}/moves", move("buy", 0, item="die"), refused=422, **game)
+    call("POST /api/games/{id}/moves", data=b"{", refused=400, **game)
+    call("POST /api/games/{id}/throws", {"player": 1}, **game)
+    call("POST /api/games/{id}/undo", {"version": 3}, **game)
+    photo = encode_jpeg(np.full((200, 200, 3), 120, np.uint8))
+    call("POST /api/games/{id}/photo", data=photo, query={"player": 1, "move": "roll"}, **game)
+    call("POST /api/games/{id}/rolls", {"player": 1, "dice": [5, {"face": 6}, *"555"]}, **game)
+    call("POST /api/games/{id}/steps/{step}/correction", {"dice": faces("xxxxo")}, step=2, **game)
+    assert call("POST /api/games/{id}/taps/{name}", {}, name="fight", **game)["state"]["winners"]
+    for path in ("", "/record", "/log.csv"):
+        call("GET /api/games/{id}" + path, **game)
+    for path in ("health", "openapi.json", "history", "history.json", "history.csv", "webhooks"):
+        call(f"GET /api/{path}")
+    call("GET /")
+    check(call("GET /api/events"), named("Change"))
+
+    rematch = call("POST /api/games/{id}/rematch", **game)["id"]
+    call("POST /api/games/{id}/resume", **game)
+    call("DELETE /api/games/{id}/pictures", **game)
+    call("DELETE /api/pictures")
+    call("DELETE /api/games/{id}", id=rematch)
+    call("GET /api/games/{id}", id=rematch, refused=404)
+    call("POST /api/webhooks/{id}/test", id=hook["id"])
+    for notice in receiver.received(6):
+        check(notice, named("Notice"))
+    call("DELETE /api/webhooks/{id}", id=hook["id"])
+    assert call.succeeded == set(DESCRIBED)
+
+
+def test_the_other_games_fit_it_too(call):
+    spider = Record(game="sinister-six", players=("Ana",)).create_game()
+    moves = [made for made, _ in autoplay.play(spider, autoplay.at_random, 1)][:15]
+    for record in (
+        Record.of(spider, moves).as_json(),
+        {"game": "free-roll", "moves": [move("ask", 0, notation="2d6")]},
+        {"game": "dungeon-dice", "players": ["Ana", "Bo"]},
+    ):
+        call("GET /api/games/{id}/record", id=call("POST /api/games", record)["id"])
+
+
+@pytest.mark.parametrize("wrong", [{"player": 0}, move("buy", 0), move("buy", 0, item="horse")])
+def test_the_description_refuses_moves_that_no_game_knows(wrong):
+    with pytest.raises(ValidationError):
+        check(wrong, named("Move"))

@@ -1,0 +1,153 @@
+"""The door: no other site's page gets in, and nobody on the network without a token."""
+
+import hashlib
+import ipaddress
+import socket
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import ParamSpec, TypeVar
+from urllib.parse import urlencode, urlsplit
+
+from flask import g, redirect, request
+from werkzeug import Response
+
+from engine.refusals import Refusal
+from engine.text import Text
+from table.game.snapshot import Snapshot
+from table.refusals import Forbidden, NotFound
+from web.access.visitors import Role, Visitor
+from web.context import the_site, the_snapshot, the_table, the_visitor
+
+TOKEN_COOKIE = "dicekeeper_token"
+PHONE_COOKIE = "dicekeeper_phone"
+COOKIE_SECONDS = 365 * 24 * 3600
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class NoToken(Refusal):
+    code = "no-token"
+
+
+def check_access() -> Response | None:
+    _check_host()
+    _check_origin()
+    if request.endpoint == "static":
+        return None
+    identify()
+    return _token_into_cookie()
+
+
+def identify() -> None:
+    """A stream calls this again at each change, as seats and tokens change while it is open."""
+    role, table = _role(), the_table()
+    snapshot, phone = table.current, request.cookies.get(PHONE_COOKIE)
+    seat = table.seats.seat_of(phone_id(phone), snapshot.game) if snapshot and phone else None
+    g.snapshot, g.visitor = snapshot, Visitor(role, seat)
+
+
+def host_only(view: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    @wraps(view)
+    def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        if not the_visitor().is_host:
+            raise Forbidden(Text("Only the computer that runs the table can do that."))
+        return view(*args, **kwargs)
+
+    return guarded
+
+
+def open_game(game_id: str) -> Snapshot:
+    """A seat is one of the current game, so it gives no say in any other."""
+    current = the_snapshot()
+    if current is not None and current.id == game_id:
+        return current
+    snapshot = the_table().snapshot(game_id)
+    g.visitor = Visitor(the_visitor().role)
+    return snapshot
+
+
+def current_game() -> Snapshot:
+    if (snapshot := the_snapshot()) is None:
+        raise NotFound(Text("No game has been started yet."))
+    return snapshot
+
+
+def resolve_current_game() -> None:
+    """`current` stands for the table's game in every route that takes a game's id."""
+    if request.view_args and request.view_args.get("game_id") == "current":
+        request.view_args["game_id"] = current_game().id
+
+
+def phone_id(cookie: str) -> str:
+    """Only a digest is stored, so the settings folder cannot be used to take a seat."""
+    return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32]
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+
+def from_this_computer() -> bool:
+    address = _address(request.remote_addr or "")
+    return address is not None and address.is_loopback
+
+
+def _role() -> Role:
+    if from_this_computer():
+        return Role.HOST
+    tokens = the_site().tokens
+    bearer = request.authorization.token if request.authorization else None
+    for token in (bearer, request.args.get("token"), request.cookies.get(TOKEN_COOKIE)):
+        if tokens and token and (role := tokens.role_of(token)):
+            return role
+    raise NoToken(Text("To join this table, scan the QR code under “Phones” on its screen."))
+
+
+def _token_into_cookie() -> Response | None:
+    """Takes the token out of the address bar, and so out of the history and of screenshots."""
+    token, tokens = request.args.get("token"), the_site().tokens
+    if not token or request.method != "GET" or request.path.startswith("/api/"):
+        return None
+    rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "token"])
+    response = redirect(request.base_url + (f"?{rest}" if rest else ""), 303)
+    if tokens and tokens.role_of(token):
+        set_cookie(response, TOKEN_COOKIE, token)
+    return response
+
+
+def _check_host() -> None:
+    """A hostile name can be pointed at this computer (DNS rebinding). A bare address cannot."""
+    try:
+        name = urlsplit(f"//{request.host}").hostname or ""
+    except ValueError:
+        name = ""
+    address = _address(name)
+    if name == "localhost" or (address is not None and address.is_loopback):
+        return
+    if not (the_site().lan and (address is not None or name in _own_names())):
+        raise Forbidden(Text("The table does not answer to that name. Use its address."))
+
+
+def _check_origin() -> None:
+    origin = request.headers.get("Origin")
+    foreign = origin is not None and origin.lower() != f"{request.scheme}://{request.host}".lower()
+    # Pictures and scripts are fetched with no Origin. A plain link from elsewhere is harmless.
+    embedded = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site") and (
+        request.method != "GET" or request.headers.get("Sec-Fetch-Dest") != "document"
+    )
+    if foreign or embedded:
+        raise Forbidden(Text("Pages of other sites may not use the table."))
+
+
+def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(text)
+    except ValueError:
+        return None
+
+
+@cache
+def _own_names() -> tuple[str, str]:
+    name = socket.gethostname().lower().partition(".")[0]
+    return name, f"{name}.local"

@@ -1,0 +1,1 @@
+"""The routes that play games and look back at them."""

@@ -1,0 +1,1 @@
+"""The routes that set the table up: its devices, and the owner's files."""

@@ -1,0 +1,125 @@
+"""The odds on a Dice Fights card, for the players who ask for them."""
+
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from flask import Blueprint, current_app, render_template
+from flask.blueprints import BlueprintSetupState
+
+from engine.data import Data
+from engine.dice_fights.game import DiceFights
+from engine.dice_fights.rules import Match, Rules
+from engine.dice_fights.state import Face, State
+from engine.dice_fights.tactics.odds import Aim, Odds, odds_for
+from engine.dice_fights.words import ITEMS
+from engine.text import Text
+from table.signals import GAME
+from web.access.checks import current_game
+from web.api.bodies import json_body
+from web.api.play.odds import Faces, OddsSettings, TypedAim
+from web.context import table_of, the_table, the_visitor
+
+blueprint = Blueprint("odds", __name__)
+
+AIMS = {
+    Aim.SURVIVE: Text("Survive"),
+    Aim.DAMAGE: Text("Deal damage"),
+    **{aim: Text("Afford: {item}", item=ITEMS[aim.item]) for aim in Aim if aim.item},
+}
+_saving = threading.Lock()
+
+
+class AimChoice(Data):
+    aim: TypedAim | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    aim: Aim
+    odds: Odds | None
+    rules: Rules
+
+
+@blueprint.put("/api/odds/players/<int:seat>")
+def choose_aim(seat: int) -> dict[str, Any]:
+    game = current_game().game
+    game.check_player(seat)
+    the_visitor().check_acts_for(seat)
+    aim, name = AimChoice.parse(json_body(), Text("The request")).aim, game.players[seat]
+    with _saving:
+        others = {each: kept for each, kept in _settings().aims.items() if each != name}
+        _save(aims={**others, name: aim} if aim else others)
+    return {"aim": aim}
+
+
+@blueprint.put("/api/odds/faces")
+def describe_dice() -> dict[str, Any]:
+    the_visitor().check_acts_for()
+    faces = Faces.parse(json_body(), Text("The faces"))
+    with _saving:
+        _save(faces=faces)
+    return faces.as_json()
+
+
+@blueprint.get("/odds/faces")
+def faces_dialog() -> str:
+    snapshot = current_game()
+    rules = _as_described(snapshot.game.rules if isinstance(snapshot.game, DiceFights) else Rules())
+    counts = {"die": Counter(rules.die_sides), "box": Counter(rules.box_sides)}
+    return render_template("odds/faces.html", snapshot=snapshot, counts=counts)
+
+
+@blueprint.app_template_global()
+def advice_for(game: DiceFights, state: State, seat: int) -> Advice | None:
+    """`state` is the board's, which holds only what the visitor may see."""
+    aim = _settings().aims.get(game.players[seat])
+    if aim is None:
+        return None
+    match = Match(game.players, game.options, _as_described(game.rules))
+    return Advice(aim, odds_for(match, state, seat, aim), match.rules)
+
+
+@blueprint.app_template_global()
+def odds_aims() -> dict[Aim, Text]:
+    return AIMS
+
+
+@blueprint.app_template_global()
+def described_dice() -> dict[str, tuple[Face, ...]] | None:
+    """Rule data for a new game, so that on-screen and computer rolls match the real dice."""
+    faces = _settings().faces
+    return faces.as_rules if faces else None
+
+
+@blueprint.app_template_filter()
+def percent(chance: Fraction) -> Text:
+    """Only what is impossible or certain reads as 0% or 100%."""
+    whole = round(100 * chance)
+    if 0 < chance < 1 and whole in (0, 100):
+        return Text("{number}%", number="<1" if whole == 0 else ">99")
+    return Text("{number}%", number=whole)
+
+
+def _as_described(rules: Rules) -> Rules:
+    return rules.model_copy(update=described_dice())
+
+
+@blueprint.record_once
+def _load_settings(setup: BlueprintSetupState) -> None:
+    """At the start, so that a bad file is named there and cannot break the board in mid-game."""
+    setup.app.extensions["odds"] = table_of(setup.app).settings.load(OddsSettings)
+
+
+def _settings() -> OddsSettings:
+    settings: OddsSettings = current_app.extensions["odds"]
+    return settings
+
+
+def _save(**changes: object) -> None:
+    settings = _settings().model_copy(update=changes)
+    the_table().settings.save(settings)
+    current_app.extensions["odds"] = settings
+    the_table().signals.send(GAME)

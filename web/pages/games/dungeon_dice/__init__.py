@@ -1,0 +1,1 @@
+"""Dungeon Dice in the browser."""

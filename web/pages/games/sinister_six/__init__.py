@@ -1,0 +1,1 @@
+"""Sinister 6 in the browser."""

@@ -1,5 +1,0 @@
-"""Odds for Dice Fights."""
-
-from web.pages.odds.routes import blueprint
-
-__all__ = ["blueprint"]

@@ -1,0 +1,1 @@
+"""The pages and dialogs that are used during a game."""

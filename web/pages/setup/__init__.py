@@ -1,0 +1,1 @@
+"""The host's pages for devices and files."""

@@ -1,0 +1,1 @@
+"""Listening on ports, over HTTP and HTTPS."""
