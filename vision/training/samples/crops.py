@@ -61,7 +61,7 @@ class CropSamples:
             self._rendered_die: 64,
             self._clutter: 1.5,
             self._bare_surface: 0.7,
-            self._false_detection: 15,
+            self._false_detection: 12,
             self._faint_die: 3,
             self._gap_between_dice: 0.7,
             self._tray: 0.5,
@@ -187,6 +187,8 @@ class CropSamples:
         print_, lean = photo.print_of(die), None
         if photo.tilt is not None and die.kind != "d4" and random.random() < 0.5:
             lean = Lean.at_tilt(abs(random.gauss(photo.tilt, 6)))
+        if lean is None and random.random() < 0.15:
+            picture = _squeezed(picture, random.uniform(0.62, 1))
         if print_ and print_.startswith("pips") and random.random() < 0.5:
             picture, turn = np.asarray(cv2.flip(picture, 1)), -turn
         return CropSample(
@@ -206,3 +208,9 @@ class CropSamples:
         if any(die.box and die.box.overlap(box) > 0.12 for die in photo.dice):
             return self._bare_surface()
         return CropSample(crop(photo.image, box, turn=random.uniform(0, 360)))
+
+
+def _squeezed(picture: Image, share: float) -> Image:
+    """Narrower, as from a camera mode whose pixels are not square."""
+    warp = np.array([[share, 0, (1 - share) * _MIDDLE], [0, 1, 0]])
+    return np.asarray(cv2.warpAffine(picture, warp, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE))
