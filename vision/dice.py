@@ -59,9 +59,11 @@ class Box(NamedTuple):
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
     def shared_area(self, other: "Box") -> float:
+        if self.right <= other.left or other.right <= self.left:
+            return 0.0
         width = min(self.right, other.right) - max(self.left, other.left)
         height = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return max(0.0, width) * max(0.0, height)
+        return width * max(0.0, height)
 
     def overlap(self, other: "Box") -> float:
         """Intersection over union."""
@@ -88,11 +90,16 @@ class Lean(NamedTuple):
         return cls(*(normal[:2] / np.linalg.norm(normal)).tolist())
 
     @property
+    def z(self) -> float:
+        return math.sqrt(max(0.04, 1 - self.x**2 - self.y**2))
+
+    @property
     def normal(self) -> NDArray[np.float64]:
-        return np.array([self.x, self.y, math.sqrt(max(0.04, 1 - self.x**2 - self.y**2))])
+        return np.array([self.x, self.y, self.z])
 
     def degrees_from(self, other: "Lean") -> float:
-        return math.degrees(math.acos(min(1.0, float(self.normal @ other.normal))))
+        cosine = self.x * other.x + self.y * other.y + self.z * other.z
+        return math.degrees(math.acos(min(1.0, cosine)))
 
 
 class Guess(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -65,7 +66,7 @@ class Prediction:
     """From the large classifier, once the prediction has been refined."""
     scores: Scores | None = None
 
-    @property
+    @cached_property
     def lean(self) -> Lean:
         return Lean(*self.whole.top[0].tolist())
 

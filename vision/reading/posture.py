@@ -1,6 +1,7 @@
 """Whether a die lies flat, and whether the face that was read is really its top."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -81,6 +82,6 @@ def _agreed_lean(die: Prediction, dice: Sequence[Prediction], fewest: int) -> Le
     leans = [cube.lean for cube in cubes[:_MOST_NEIGHBOURS]]
     if len(leans) < fewest:
         return None
-    middle = Lean(*np.median(leans, axis=0).tolist())
+    middle = Lean(*map(statistics.median, zip(*leans, strict=True)))
     agreeing = sum(lean.degrees_from(middle) < _NEIGHBOURS_AGREE for lean in leans)
     return middle if agreeing >= max(fewest, len(leans) - 1) else None

@@ -61,10 +61,7 @@ class DiceReader:
         """Where dice seem to lie. It is far quicker if the size of the smallest is known."""
         if self._own:
             return [seen.box for seen in self._own(image)]
-        return [
-            detection.box
-            for detection in self._cascade.quick_detections(image, _LIKELY_A_DIE, die_size)
-        ]
+        return [box for box, _ in self._cascade.quick_detections(image, _LIKELY_A_DIE, die_size)]
 
     def read_boxes(
         self,
@@ -74,9 +71,8 @@ class DiceReader:
         viewpoint: Viewpoint | None = None,
     ) -> list[Die | None]:
         """`None` for a box that holds no die."""
-        return self._read(
-            image, [Detection(box, _USUAL_SCORE) for box in boxes], expected, viewpoint
-        )
+        detections = [Detection(box, _USUAL_SCORE) for box in boxes]
+        return self._read(image, detections, expected, viewpoint)
 
     def read(
         self, image: Image, expected: Expected = None, viewpoint: Viewpoint | None = None
@@ -110,21 +106,15 @@ class DiceReader:
         margin = _AREA_MARGIN * max(image.shape[:2])
         left, top = (max(0, int(edge - margin)) for edge in area[:2])
         part = image[top : int(area.bottom + margin) + 1, left : int(area.right + margin) + 1]
-        detections = self._detections(part, twice=True) if part.size else []
-        moved = (
-            Detection(detection.box.moved(left, top), detection.score) for detection in detections
-        )
-        return [detection for detection in moved if area.holds(detection.box.centre)]
+        found = self._detections(part, twice=True) if part.size else []
+        moved = (Detection(box.moved(left, top), score) for box, score in found)
+        return [each for each in moved if area.holds(each.box.centre)]
 
     def _measure(self, image: Image, detections: Sequence[Detection], viewpoint: Viewpoint) -> None:
-        likely = [detection for detection in detections if detection.score > _LIKELY_A_DIE]
-        predictions = self._cascade.classify(image, [detection.box for detection in likely])
-        fresh = [
-            die
-            for die, detection in zip(predictions, likely, strict=True)
-            if self._calibration.weighed(die.estimate, detection.score).die_chance > _PLAINLY_A_DIE
-            and not viewpoint.has_seen(die.box, die.lean)
-        ]
+        likely = [each for each in detections if each.score > _LIKELY_A_DIE]
+        predictions = self._cascade.classify(image, [box for box, _ in likely])
+        plain = _plain(predictions, self._weighed(predictions, likely))
+        fresh = [die for die in plain if not viewpoint.has_seen(die.box, die.lean)]
         for die in fresh[: _MOST_MEASURED if viewpoint.tilt is None else _MOST_MEASURED_ONCE_KNOWN]:
             faces = {die.lean: 1.0}
             if die.estimate.kind not in ("d4", "d6"):
@@ -144,70 +134,64 @@ class DiceReader:
     ) -> list[Die | None]:
         if not detections:
             return []
-        predictions = self._predictions(image, detections, viewpoint, at_rest)
-        estimates = [self._estimate(*each) for each in zip(predictions, detections, strict=True)]
-        boxes = [detection.box for detection in detections]
+        predictions, estimates = self._predicted(image, detections, viewpoint, at_rest)
+        if taught := self._taught:
+            pairs = zip(predictions, estimates, strict=True)
+            estimates = [taught.adjusted(die, each) if die.face else each for die, each in pairs]
+        boxes = [box for box, _ in detections]
         estimates = by_size(boxes, by_rows(boxes, estimates))
-        plain = [
-            o for o, v in zip(predictions, estimates, strict=True) if v.die_chance > _PLAINLY_A_DIE
-        ]
+        plain = _plain(predictions, estimates)
         in_mirror = _is_mirrored(plain, viewpoint, at_rest)
         white, own = white_level(image), self._own(image) if self._own else None
-        dice: list[Die | None] = []
-        for prediction, estimate in zip(predictions, estimates, strict=True):
+
+        def read(prediction: Prediction, estimate: Estimate) -> Die | None:
             if own is not None:
                 estimate = Estimate(OwnModel.chances_at(prediction.box, own), estimate.kind)
             if estimate.die_chance <= _WORTH_NAMING:
-                dice.append(None)
-                continue
-            die = self._die(
-                prediction, estimate.narrowed_to(expected) if expected else estimate, white
-            )
-            lie = (
-                posture.seen_from(viewpoint, prediction, image)
-                if viewpoint
-                else posture.in_photo(prediction, plain)
-            )
-            if lie is not Posture.FLAT or (in_mirror and prediction.shows_numeral):
-                die = replace(die, sure=False, cocked=lie is Posture.COCKED and prediction in plain)
-            dice.append(die)
-        return dice
+                return None
+            estimate = estimate.narrowed_to(expected) if expected else estimate
+            die = self._die(prediction, estimate, white)
+            if viewpoint:
+                lie = posture.seen_from(viewpoint, prediction, image)
+            else:
+                lie = posture.in_photo(prediction, plain)
+            if lie is Posture.FLAT and not (in_mirror and prediction.shows_numeral):
+                return die
+            return replace(die, sure=False, cocked=lie is Posture.COCKED and prediction in plain)
 
-    def _predictions(
+        return list(map(read, predictions, estimates))
+
+    def _predicted(
         self,
         image: Image,
         detections: Sequence[Detection],
         viewpoint: Viewpoint | None,
         at_rest: bool,
-    ) -> list[Prediction]:
-        cascade, boxes = self._cascade, [detection.box for detection in detections]
+    ) -> tuple[list[Prediction], list[Estimate]]:
+        """The small classifier reads every detection, and the large one those that need it."""
+        cascade, boxes = self._cascade, [box for box, _ in detections]
         tables = [viewpoint.table_at(box, image) for box in boxes] if viewpoint else None
         predictions = cascade.classify(image, boxes, tables)
-        chances = [
-            self._calibration.weighed(prediction.estimate, detection.score).die_chance
-            for prediction, detection in zip(predictions, detections, strict=True)
-        ]
-        plain = [
-            o for o, chance in zip(predictions, chances, strict=True) if chance > _PLAINLY_A_DIE
-        ]
+        estimates = self._weighed(predictions, detections)
+        plain = _plain(predictions, estimates)
+        for place, (die, estimate) in enumerate(zip(predictions, estimates, strict=True)):
+            if estimate.die_chance < _WORTH_A_CLOSER_LOOK:
+                continue
+            if not viewpoint and (table := posture.table_by_cubes(die, plain)):
+                (die,) = cascade.classify(image, [die.box], [table])
+            is_sure = die.is_plain and self._calibration.is_sure(estimate)
+            if at_rest or self._taught or not is_sure:
+                die = cascade.refine(image, die)
+            if die is not predictions[place]:
+                predictions[place] = die
+                estimates[place] = self._calibration.weighed(die.estimate, detections[place].score)
+        return predictions, estimates
 
-        def closer(prediction: Prediction, chance: float) -> Prediction:
-            if chance < _WORTH_A_CLOSER_LOOK:
-                return prediction
-            if not viewpoint and (table := posture.table_by_cubes(prediction, plain)):
-                (prediction,) = cascade.classify(image, [prediction.box], [table])
-            is_enough = prediction.is_plain and chance > 0.99 and not (at_rest or self._taught)
-            return prediction if is_enough else cascade.refine(image, prediction)
-
-        return list(map(closer, predictions, chances))
-
-    def _estimate(self, prediction: Prediction, detection: Detection) -> Estimate:
-        estimate = self._calibration.weighed(prediction.estimate, detection.score)
-        return (
-            self._taught.adjusted(prediction, estimate)
-            if self._taught and prediction.face
-            else estimate
-        )
+    def _weighed(
+        self, predictions: Sequence[Prediction], detections: Sequence[Detection]
+    ) -> list[Estimate]:
+        pairs = zip(predictions, detections, strict=True)
+        return [self._calibration.weighed(die.estimate, score) for die, (_, score) in pairs]
 
     def _die(self, prediction: Prediction, estimate: Estimate, white: float) -> Die:
         face, chance = estimate.guesses[0]
@@ -228,6 +212,11 @@ class DiceReader:
             lean=prediction.lean,
             appearance=None if appearance is None else appearance / np.linalg.norm(appearance),
         )
+
+
+def _plain(dice: Sequence[Prediction], estimates: Sequence[Estimate]) -> list[Prediction]:
+    pairs = zip(dice, estimates, strict=True)
+    return [die for die, estimate in pairs if estimate.die_chance > _PLAINLY_A_DIE]
 
 
 def _is_mirrored(dice: Sequence[Prediction], viewpoint: Viewpoint | None, at_rest: bool) -> bool:

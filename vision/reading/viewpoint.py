@@ -4,15 +4,17 @@ Each die shows a few faces, and one of them lies flat. Only under the true tilt 
 have a face that leans as the table would.
 """
 
+import math
 import threading
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.dice import Box, Image, Lean
 from vision.reading.networks.runtime import Floats, softmax
+from vision.warps import Point
 
 TRIED_TILTS = (0, 20, 38, 55)
 """Told each of these in turn, the classifier names every face that could be on top."""
@@ -63,13 +65,12 @@ class Viewpoint:
         """How the table leans there. Towards a picture's edge, even an overhead view slants."""
         if (tilt := self.tilt if tilt is None else tilt) is None:
             return None
-        return Lean.of(_normals(box, image, np.array([tilt]), [self._lenses @ _WIDENESS])[0, 0])
+        return _table(_aside(box, image), tilt, float(self._lenses @ _WIDENESS))
 
     def misfit(self, lean: Lean, box: Box, image: Image) -> float:
         """Degrees between a face and the table, through whichever likely lens fits it best."""
-        lenses = _WIDENESS[self._lenses > 0.02]
-        normals = _normals(box, image, np.array([self.tilt or 0]), lenses)
-        return float(_degrees(normals @ lean.normal).min())
+        aside, lenses = _aside(box, image), _WIDENESS[self._lenses > 0.02].tolist()
+        return min(lean.degrees_from(_table(aside, self.tilt or 0, lens)) for lens in lenses)
 
     def has_seen(self, box: Box, lean: Lean) -> bool:
         """A die that has not moved is no new evidence."""
@@ -84,8 +85,10 @@ class Viewpoint:
 
         Each of those comes with how far it can be trusted, from 0 to 1.
         """
-        cosines = _normals(box, image, _TILTS, _WIDENESS) @ np.transpose([f.normal for f in faces])
-        fits = np.exp(-0.5 * np.square(_degrees(cosines) / _SCATTER))
+        aside = _aside(box, image)
+        tables = [[_table(aside, t, lens) for t in _TILTS.tolist()] for lens in _WIDENESS.tolist()]
+        apart = [[[each.degrees_from(face) for face in faces] for each in row] for row in tables]
+        fits = np.exp(-0.5 * np.square(np.array(apart) / _SCATTER))
         fit = (fits * list(faces.values())).max(2)
         with self._lock:
             self._dice.append(_Evidence(box, lean, np.log(_ODD_DIE + fit)))
@@ -116,19 +119,18 @@ def mirror_vote(chance: float) -> int:
     return 1 if chance > 0.6 else -1 if chance < 0.01 else 0
 
 
-def _normals(box: Box, image: Image, tilts: Floats, lenses: Sequence[float] | Floats) -> Floats:
-    """The table's normal for each lens and tilt, as if the camera were turned to face the die."""
-    height, width = image.shape[:2]
-    aside = np.outer(lenses, np.subtract(box.centre, (width / 2, height / 2))) / max(width, height)
-    towards_camera = np.column_stack([-aside, np.ones(len(aside))])[:, None]
-    towards_camera /= np.linalg.norm(towards_camera, axis=2, keepdims=True)
-    angles = np.radians(tilts)
-    table = np.column_stack([np.zeros_like(angles), -np.sin(angles), np.cos(angles)])[None]
-    facing = (table * towards_camera).sum(2, keepdims=True)
+def _aside(box: Box, image: Image) -> Point:
+    """From the picture's middle, in lengths of its longer side."""
+    (height, width), (x, y) = image.shape[:2], box.centre
+    return (x - width / 2) / max(width, height), (y - height / 2) / max(width, height)
+
+
+def _table(aside: Point, tilt: float, wideness: float) -> Lean:
+    """The table's lean, as if the camera were turned to face that place."""
+    x, y = -aside[0] * wideness, -aside[1] * wideness
+    length, table = math.hypot(x, y, 1), Lean.at_tilt(tilt)
+    to_camera = Lean(x / length, y / length)
+    facing = table.y * to_camera.y + table.z * to_camera.z
     # The shortest turn that takes the line to the camera onto the z axis.
-    turned = (facing + table[..., 2:]) / (1 + towards_camera[..., 2:])
-    return np.concatenate([table[..., :2] - turned * towards_camera[..., :2], facing], axis=2)
-
-
-def _degrees(cosines: Floats) -> Floats:
-    return np.asarray(np.degrees(np.arccos(cosines.clip(-1, 1))))
+    turned = (facing + table.z) / (1 + to_camera.z)
+    return Lean(-turned * to_camera.x, table.y - turned * to_camera.y)

@@ -19,7 +19,7 @@ _REDUCTION = 2.2
 """A die of 32 pixels is still found in a picture made this much smaller."""
 
 # Sizes of dice, in the pixels that the network sees.
-_SMALL_BUT_PLAIN = 18
+_SMALL_BUT_PLAIN = 15
 _LARGEST_DIE = 96
 """A larger one is also sought in a picture a quarter the size."""
 _SMALLEST_DIE, _SMALLEST_LEFT_OVER = 9, 18
@@ -41,7 +41,7 @@ class Detector:
     def __call__(
         self, image: Image, least_score: float, die_size: float | None = None
     ) -> list[Detection]:
-        """Knowing the size of the smallest dice, it can reduce the picture further."""
+        """Knowing the size of the smallest dice, it reduces the picture further and looks once."""
         height, width = image.shape[:2]
         detections = []
         for level, reduced in enumerate(_pyramid(image, die_size)):
@@ -114,7 +114,7 @@ def _pyramid(image: Image, die_size: float | None) -> Iterator[Image]:
     while True:
         image = _reduced(image, side / max(image.shape[:2]))
         yield image
-        if min(image.shape[:2]) <= _LARGEST_DIE:
+        if die_size or min(image.shape[:2]) <= _LARGEST_DIE:
             return
         side /= 4
 
@@ -137,7 +137,9 @@ def _padded(image: Image) -> Image:
 def holds(outer: Box, inner: Box) -> bool:
     # A small die may well lie in an empty corner of the game box's box, but not in its middle.
     return (
-        math.dist(outer.centre, inner.centre) < 0.42 * outer.size
+        outer.left < inner.right
+        and inner.left < outer.right
+        and math.dist(outer.centre, inner.centre) < 0.42 * outer.size
         and inner.area < 0.7 * outer.area
         and inner.shared_area(outer) > 0.75 * inner.area
     )
