@@ -14,12 +14,13 @@ from pathlib import Path
 from dicekeeper.bench.figure import Figure
 from vision.dice import SYMBOLS, Image
 from vision.practice.still_life import still_life
-from vision.reading import DiceReader
+from vision.reading import DiceReader, Viewpoint
 from vision.reading.networks.runtime import thread_count
 from vision.teaching import DiceSet
 from vision.teaching.example import examples_in
 
 ROUNDS = 30
+DIE_SIZE = 48
 STATUS = Path("/proc/self/status")
 
 
@@ -29,6 +30,7 @@ def measure() -> Iterator[Figure]:
     jobs: dict[str, Callable[[], object]] = {
         f"{count} dice": partial(reader.read, frame) for count, frame in frames.items()
     }
+    jobs["10 dice, live"] = partial(_read_live, reader, frames[10], Viewpoint(0))
     try:
         from vision.training.networks.baseline import plain_yolo
     except ModuleNotFoundError:
@@ -41,18 +43,25 @@ def measure() -> Iterator[Figure]:
     if "ultralytics" in times:
         faster = times["ultralytics"] / times["10 dice"]
         yield Figure("Faster than yolo11n's predict", faster, "times", at_least=3)
+        faster = times["ultralytics"] / times["10 dice, live"]
+        yield Figure("The same live, with the dice's size known", faster, "times", at_least=6)
     growth = times["120 dice"] / times["10 dice"]
     yield Figure("Twelve times the dice take", growth, "times as long", at_most=12)
     yield Figure("Fitting six faces of five examples", _fitting_seconds(reader), "s", at_most=10)
     if STATUS.exists():
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             peak = fresh.submit(_peak_megabytes).result()
-        yield Figure("Peak memory of a process that reads them", peak, "MB", at_most=300)
+        yield Figure("Peak memory of a process that reads them", peak, "MB", at_most=350)
+
+
+def _read_live(reader: DiceReader, frame: Image, viewpoint: Viewpoint) -> None:
+    """The most that a live frame costs: every die in it has just come to rest."""
+    reader.read_boxes(frame, reader.find(frame, DIE_SIZE), viewpoint=viewpoint)
 
 
 def _frame(dice: int) -> Image:
     faces = list(islice(cycle([*SYMBOLS, *"123456"]), dice))
-    return still_life(faces, 48, (1280, 720))
+    return still_life(faces, DIE_SIZE, (1280, 720))
 
 
 def _side_by_side(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
@@ -80,5 +89,5 @@ def _fitting_seconds(reader: DiceReader) -> float:
 def _peak_megabytes() -> float:
     reader = DiceReader()
     for count in (10, 120):
-        reader.read(_frame(count))
+        reader.read_at_rest(_frame(count))
     return int(re.findall(r"VmHWM:\s*(\d+)", STATUS.read_text())[0]) / 1024

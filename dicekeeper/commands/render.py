@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from dicekeeper.commands.common import BadInput, train_extra
 
-_EXAMS = ["symbols", "d4-d30", "taught", "mixed", "d6-at-60", "d8-d20-at-50"]
+_EXAMS = ["symbols", "d4-d30", "taught", "look-alikes", "mixed", "d6-at-60", "d8-d20-at-50"]
 
 
 @click.command(context_settings={"show_default": True})
@@ -25,5 +25,5 @@ def command(exam: str, folder: Path, pictures: int, split: str, seed: int) -> No
         from vision.training.cache import cache_folder
         from vision.training.exams import EXAMS, ExamRenderer, write_exam
 
-        papers = EXAMS[exam](ExamRenderer(Library.load(split, cache_folder()), seed), pictures)
-        write_exam(tqdm(papers, exam, unit=" pictures", disable=None), folder)
+        rendered = EXAMS[exam](ExamRenderer(Library.load(split, cache_folder()), seed), pictures)
+        write_exam(tqdm(rendered, exam, unit=" pictures", disable=None), folder)

@@ -12,6 +12,8 @@ from vision.dice import SYMBOLS, TENS_DIE, UNKNOWN, Image
 from vision.evaluation.labels import LABELS
 from vision.reading.classes import TENS, face_of
 from vision.training.art.library import Library
+from vision.training.art.look_alikes import die_with_look_alikes
+from vision.training.art.tiles import Tile
 from vision.training.render.assets import Assets
 from vision.training.render.canvas import Placed
 from vision.training.render.dice.designs import Design
@@ -55,12 +57,22 @@ class ExamRenderer:
         """Sets of six icons on one plastic. Each picture of a set has its own table and light."""
         for number in range(max(1, pictures // _PICTURES_OF_A_TAUGHT_SET)):
             icons = self._random.sample(self._library.showing(UNKNOWN).tolist(), 6)
-            material, span = any_material(self._random), self._random.uniform(0.58, 0.9)
-            lessons = [("teach", icons)] * _EXAMPLES_OF_A_FACE
-            tests = [("test", icons * 2)] * _PICTURES_OF_A_TAUGHT_SET
-            for role, tops in lessons + tests:
-                designs = [self._designer.one_of(icons, top, span) for top in tops]
-                yield self._picture(designs, 48, material)._replace(role=role, taught_set=number)
+            yield from self._taught_set(number, self._library.tiles[icons], 48)
+
+    def look_alikes(self, pictures: int) -> Iterator[ExamPicture]:
+        """The same, with four or five faces of each set that differ in one detail."""
+        icons = list(self._library.tiles[self._library.showing(UNKNOWN)])
+        for number in range(max(1, pictures // _PICTURES_OF_A_TAUGHT_SET)):
+            tiles = die_with_look_alikes(number, icons, self._random)
+            yield from self._taught_set(number, tiles, self._random.uniform(56, 88))
+
+    def _taught_set(self, number: int, tiles: Iterable[Tile], size: float) -> Iterator[ExamPicture]:
+        material, span = any_material(self._random), self._random.uniform(0.58, 0.9)
+        faces = list(tiles)
+        for role in ["teach"] * _EXAMPLES_OF_A_FACE + ["test"] * _PICTURES_OF_A_TAUGHT_SET:
+            tops = [*range(6)] * (1 if role == "teach" else 2)
+            designs = [self._designer.one_of(faces, top, span) for top in tops]
+            yield self._picture(designs, size, material)._replace(role=role, taught_set=number)
 
     def d6_at_60(self, pictures: int) -> Iterator[ExamPicture]:
         designs: list[_Maker] = [self._designer.pips, partial(self._designer.numerals, "d6")]
@@ -101,6 +113,7 @@ EXAMS: dict[str, Callable[[ExamRenderer, int], Iterator[ExamPicture]]] = {
     "symbols": ExamRenderer.symbols,
     "d4-d30": ExamRenderer.d4_d30,
     "taught": ExamRenderer.taught,
+    "look-alikes": ExamRenderer.look_alikes,
     "mixed": ExamRenderer.mixed,
     "d6-at-60": ExamRenderer.d6_at_60,
     "d8-d20-at-50": ExamRenderer.d8_d20_at_50,

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.training.art.styles import badged, charged
-from vision.training.art.tiles import TILE, Tile, fitted, plain
+from vision.training.art.tiles import TILE, Tile, fitted, is_plain, plain
 
 _PLACES = {2: [[(0, 0), (28, 28)], [(14, 0), (14, 28)]], 3: [[(17, 0), (0, 32), (34, 32)]]}
 _SIDES = {2: 34, 3: 30}
@@ -28,6 +28,12 @@ def look_alikes(family: int, tiles: Sequence[Tile], random: Random) -> list[Tile
         plain(badged(ink, emblem, random)),
         plain(np.asarray(outline)),
     ]
+
+
+def die_with_look_alikes(family: int, icons: Sequence[Tile], random: Random) -> list[Tile]:
+    """Six faces: one family, and other icons for the rest."""
+    alike = look_alikes(family, [icon for icon in icons if is_plain(icon)], random)
+    return [*alike, *random.sample(icons, 6 - len(alike))]
 
 
 def _side_by_side(tiles: Sequence[Tile], random: Random) -> Tile:

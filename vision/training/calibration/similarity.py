@@ -16,11 +16,10 @@ from vision.reading.networks.runtime import Floats
 from vision.reading.networks.weights import Calibration
 from vision.teaching.similarity import Similarity
 from vision.training.art.library import Library
-from vision.training.art.look_alikes import look_alikes
-from vision.training.art.tiles import Tile, is_plain
+from vision.training.art.look_alikes import die_with_look_alikes
+from vision.training.art.tiles import Tile
 from vision.training.calibration.regression import logistic
 from vision.training.render.assets import Assets
-from vision.training.render.dice.designs import Design
 from vision.training.render.dice.materials import any_material
 from vision.training.render.scenes import scatter
 
@@ -52,10 +51,11 @@ def with_fitted_similarity(
 def rendered(cascade: Cascade, library: Library, sets: int) -> Iterator[Shots]:
     assets = Assets(library, seed=0, surface_uses=10)
     random, icons = assets.random, list(library.tiles[library.showing(UNKNOWN)])
-    plain = [tile for tile in icons if is_plain(tile)]
     for number in range(sets):
-        family = look_alikes(number // 2, plain, random) if number % 2 else []
-        tiles = [*family, *random.sample(icons, _FACES - len(family))]
+        if number % 2:
+            tiles = die_with_look_alikes(number // 2, icons, random)
+        else:
+            tiles = random.sample(icons, _FACES)
         yield _shots(tiles, assets, cascade)
 
 
@@ -66,7 +66,7 @@ def _shots(tiles: Sequence[Tile], assets: Assets, cascade: Cascade) -> Shots:
     for top in range(_FACES):
         looks = []
         for _ in range(_SHOTS):
-            design = Design("d6", UNKNOWN, [*tiles[top:], *tiles[:top]], span)
+            design = assets.designer.one_of(tiles, top, span)
             scene = scatter(
                 assets, [(assets.render(design, random.choice(materials)), size)], 128, 128
             )

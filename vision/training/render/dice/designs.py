@@ -164,11 +164,10 @@ class Designer:
             tile, span = on_a_disc(tile, filled=icon % 20 > 0), max(span, 0.8)
         return Design(kind, UNKNOWN, [tile, *sides], span, icon=icon)
 
-    def one_of(self, icons: Sequence[int], top: int, span: float) -> Design:
-        """A d6 with these icons of the library on its faces, and the one numbered `top` up."""
-        sides = self._random.sample([icon for icon in icons if icon != top], 5)
-        tiles = list(self._library.tiles[[top, *sides]])
-        return Design("d6", str(self._library.faces[top]), tiles, span, icon=top)
+    def one_of(self, faces: Sequence[Tile], top: int, span: float) -> Design:
+        """A d6 with these six faces, and the one numbered `top` up. That number is its `icon`."""
+        sides = self._random.sample([*faces[:top], *faces[top + 1 :]], 5)
+        return Design("d6", UNKNOWN, [faces[top], *sides], span, icon=top)
 
     def _plus_or_minus(self) -> Design:
         """A Fate die. Its minus must not pass for a 1."""
