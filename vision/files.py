@@ -24,6 +24,11 @@ class Reading:
     """In a recording from a table with several."""
 
 
+def read_photo(image: Image, reader: DiceReader, viewpoint: Viewpoint | None = None) -> Reading:
+    dice = reader.read(image, viewpoint=viewpoint)
+    return Reading(image, dice, viewpoint.tilt if viewpoint else None)
+
+
 def read_file(
     path: Path | str,
     reader: DiceReader,
@@ -43,8 +48,7 @@ def read_file(
                 "Use JPEG, PNG, WebP, HEIC, BMP or TIFF, or MP4, MOV, AVI, MKV or WebM."
             ) from None
     else:
-        dice = reader.read(image, viewpoint=viewpoint)
-        yield Reading(image, dice, viewpoint.tilt if viewpoint else None)
+        yield read_photo(image, reader, viewpoint)
         return
     yield from _rolls(Path(path), reader, video_tilt)
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,9 +15,9 @@ from tqdm import tqdm
 from dicekeeper.commands.common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
 from vision.annotate import annotate
-from vision.dice import Die
-from vision.files import Reading, read_file
-from vision.pictures import PICTURE_SUFFIXES, BadPicture, encode_jpeg, load_picture
+from vision.dice import Die, Image
+from vision.files import Reading, read_file, read_photo
+from vision.pictures import PICTURE_SUFFIXES, BadPicture, decode_picture, encode_jpeg, load_picture
 from vision.reading import BadModel, DiceReader, Viewpoint
 from vision.recording import notes_of
 from vision.settling import Doubt
@@ -24,6 +25,8 @@ from vision.sources.folders import files_in
 from vision.sources.source import BadSource
 from vision.sources.videos import VIDEO_SUFFIXES
 from vision.teaching import BadSet, DiceSetStore
+
+STANDARD_INPUT, LARGEST_INPUT = "-", 256 * 2**20
 
 _DOUBTS = {
     Doubt.CAMERA_MOVED: "the camera moved",
@@ -61,29 +64,38 @@ def command(
     model: Path | None,
     tilt: Tilt,
 ) -> None:
-    """Read the dice in photos, folders and videos."""
+    """Read the dice in photos, folders and videos.
+
+    A PATH of - is a picture on standard input.
+    """
     try:
         dice_set = DiceSetStore(data_folder() / "sets").open(set_name) if set_name else None
         reader = DiceReader(dice_set, model)
     except (BadModel, BadSet) as error:
         raise BadInput(str(error)) from error
-    album = Album(folder) if folder else None
-    complaints = Complaints()
-    files = [file for path in paths for file in _files_of(path, folder, complaints)]
-    viewpoint = None if tilt is None else _viewpoint(tilt, files, reader)
+    copies = AnnotatedCopies(folder) if folder else None
+    errors = Errors()
+    files = [file for path in paths for file in _files_of(path, folder, errors)]
+    piped = _piped_picture(errors) if STANDARD_INPUT in files else None
+    files = [file for file in files if file != STANDARD_INPUT or piped is not None]
+    viewpoint = None if tilt is None else _viewpoint(tilt, _photos(files, piped), reader)
     video_tilt = None if tilt == "auto" else tilt
     for file in tqdm(files, unit="file", delay=2, leave=False, disable=None):
-        for reading in _readings(file, read_file(file, reader, viewpoint, video_tilt), complaints):
+        if file == STANDARD_INPUT and piped is not None:
+            readings: Iterable[Reading] = [read_photo(piped, reader, viewpoint)]
+        else:
+            readings = _reported(file, read_file(file, reader, viewpoint, video_tilt), errors)
+        for reading in readings:
             line = json.dumps(_as_json(file, reading)) if as_json else _summary(file, reading)
             with tqdm.external_write_mode():
                 click.echo(line)
-            if album:
-                album.add(file, reading)
-    if complaints.count:
+            if copies:
+                copies.add(file, reading)
+    if errors.count:
         raise SystemExit(BadInput.exit_code)
 
 
-class Complaints:
+class Errors:
     """One bad file does not stop the rest."""
 
     def __init__(self) -> None:
@@ -94,8 +106,8 @@ class Complaints:
         _tell(f"Error: {message}")
 
 
-class Album:
-    """Its names never clash with each other or with a photo's own."""
+class AnnotatedCopies:
+    """Their names never clash with each other or with a photo's own."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -106,7 +118,8 @@ class Album:
             raise BadInput(f"{folder} cannot be made: {error.strerror}.") from error
 
     def add(self, file: str, reading: Reading) -> None:
-        name = Path(file).stem[:100] + ("" if reading.time is None else f"-{reading.time:.2f}s")
+        name = "standard input" if file == STANDARD_INPUT else Path(file).stem[:100]
+        name += "" if reading.time is None else f"-{reading.time:.2f}s"
         self._used[name.casefold()] += 1
         if (number := self._used[name.casefold()]) > 1:
             name += f" ({number})"
@@ -117,48 +130,66 @@ class Album:
             raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
 
 
-def _files_of(path: str, album: Path | None, complaints: Complaints) -> list[str]:
-    if not os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
+def _files_of(path: str, copies: Path | None, errors: Errors) -> list[str]:
+    # pathlib would raise for a name that is too long.
+    if path == STANDARD_INPUT or not os.path.isdir(path):  # noqa: PTH112
         return [path]
     try:
         files = files_in(Path(path), PICTURE_SUFFIXES | VIDEO_SUFFIXES)
     except OSError as error:
-        complaints.add(f"{path} cannot be opened: {error.strerror}.")
+        errors.add(f"{path} cannot be opened: {error.strerror}.")
         return []
-    if album:
+    if copies:
         files = [file for file in files if not file.name.endswith(".read.jpg")]
     if not files:
-        complaints.add(f"{path} holds no photos or videos.")
+        errors.add(f"{path} holds no photos or videos.")
     # Path would tidy "./rolls" into "rolls", and a source is the path as given.
     return [os.path.join(path, file.relative_to(path)) for file in files]  # noqa: PTH118
 
 
+def _piped_picture(errors: Errors) -> Image | None:
+    data = sys.stdin.buffer.read(LARGEST_INPUT + 1)
+    try:
+        if len(data) > LARGEST_INPUT:
+            raise BadPicture(f"Standard input is larger than {LARGEST_INPUT // 2**20} MB.")
+        return decode_picture(data, "Standard input")
+    except BadPicture as error:
+        errors.add(str(error))
+        return None
+
+
+def _photos(files: Iterable[str], piped: Image | None) -> Iterator[Image]:
+    for file in tqdm(files, "Measuring the tilt", unit="file", delay=2, leave=False, disable=None):
+        # A video measures its own tilt, and a bad file is reported when it is read.
+        with suppress(BadPicture):
+            yield piped if file == STANDARD_INPUT and piped is not None else load_picture(file)
+
+
 def _viewpoint(
-    tilt: float | Literal["auto"], files: Iterable[str], reader: DiceReader
+    tilt: float | Literal["auto"], photos: Iterable[Image], reader: DiceReader
 ) -> Viewpoint:
     """Measured from all the photos, as from one camera, before any is read."""
     if tilt != "auto":
         return Viewpoint(tilt)
     viewpoint = Viewpoint()
-    for file in tqdm(files, "Measuring the tilt", unit="file", delay=2, leave=False, disable=None):
-        # A video measures its own, and a bad file is reported when its turn comes.
-        with suppress(BadPicture):
-            reader.measure(load_picture(file), viewpoint)
+    for photo in photos:
+        reader.measure(photo, viewpoint)
     return viewpoint
 
 
-def _readings(file: str, readings: Iterable[Reading], complaints: Complaints) -> Iterator[Reading]:
-    count = 0
+def _reported(file: str, readings: Iterable[Reading], errors: Errors) -> Iterator[Reading]:
+    """Says on standard error what is wrong with the file, or what else there is to know."""
+    last = None
     try:
-        for reading in readings:
-            count += 1
-            yield reading
+        for last in readings:
+            yield last
     except (BadPicture, BadSource) as error:
-        complaints.add(str(error))
-    else:
-        if not count:
-            _tell(f"{file}: no dice were thrown and came to rest in this video.")
-        for decision in notes.decisions if (notes := notes_of(Path(file))) else ():
+        errors.add(str(error))
+        return
+    if last is None:
+        _tell(f"{file}: no dice were thrown and came to rest in this video.")
+    if (last is None or last.time is not None) and (notes := notes_of(Path(file))):
+        for decision in notes.decisions:
             _tell(f"{file} at {decision.time:.1f} s, at the table: {decision.words!r}")
 
 

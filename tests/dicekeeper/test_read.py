@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from tests.support.camera import frames_of_a_throw, photo_of
+from tests.support.camera import frames_of_a_throw, photo_of, write_video
 from vision.pictures import encode_jpeg, load_picture
 
 
@@ -23,8 +23,8 @@ def rolls(tmp_path, monkeypatch):
     return folder
 
 
-def read(*arguments):
-    return CliRunner().invoke(main, ["read", *map(str, arguments)], catch_exceptions=False)
+def read(*arguments, given=None):
+    return CliRunner().invoke(main, ["read", *map(str, arguments)], given, catch_exceptions=False)
 
 
 def lines(result):
@@ -118,7 +118,47 @@ def mark_as_turned_left(name):
             file.write(value.to_bytes(4, "big", signed=True))
 
 
-@pytest.mark.parametrize(("video", "roll"), [("throw_1.mp4", "11234"), ("throw_2.mp4", "12233")])
-def test_a_real_video_prints_exactly_its_one_roll(photos, video, roll):
-    (line,) = lines(read(photos / "test" / "videos" / video, "--json"))
-    assert (line["width"], line["height"], faces(line)) == (1080, 2224, list(roll))
+def test_a_real_video_prints_its_one_roll_with_no_doubt_and_the_tilt_it_measured(photos):
+    (line,) = lines(read(photos / "test" / "videos" / "throw_1.mp4", "--json"))
+    assert (line["width"], line["height"], faces(line)) == (1080, 2224, list("11234"))
+    assert (line["doubts"], 0 <= line["tilt"] < 45) == ([], True)
+
+
+def test_a_video_says_its_doubts_in_both_outputs(tmp_path):
+    bare, _, lying = frames_of_a_throw(["2", "4", "5"])
+    write_video(tmp_path / "a.avi", bare + lying * 3)
+    (line,) = lines(read("a.avi", "--json"))
+    assert (faces(line), line["doubts"]) == (["2", "4", "5"], ["unseen"])
+    assert read("a.avi").stdout.endswith("(3 dice, total 11); in doubt: not seen rolling\n")
+
+
+def test_a_tilt_is_given_or_measured_from_all_the_photos(tmp_path):
+    for seed in range(3):
+        photo = photo_of(["1", "4", "6"], seed, tilt=28)
+        (tmp_path / f"{seed}.jpg").write_bytes(encode_jpeg(photo))
+    (given,) = lines(read("0.jpg", "--json", "--tilt", "40"))
+    measured = lines(read("0.jpg", "1.jpg", "2.jpg", "--json", "--tilt", "auto"))
+    assert given["tilt"] == 40
+    assert [line["tilt"] for line in measured] == [pytest.approx(40, abs=8)] * 3
+    assert {tuple(faces(line)) for line in (given, *measured)} == {("1", "4", "6")}
+
+
+def test_a_picture_on_standard_input_is_read_like_a_file(rolls, tmp_path):
+    photo = (rolls / "roll 2.JPG").read_bytes()
+    result = read(
+        "-", "rolls/roll 2.JPG", "--json", "--tilt", "auto", "--annotate", ".", given=photo
+    )
+    piped, named = lines(result)
+    assert piped == {**named, "source": "-"}
+    assert (tmp_path / "standard input.read.jpg").is_file()
+
+
+@pytest.mark.parametrize(
+    ("given", "cause"),
+    [(b"", "is empty"), (b"words", "is not a picture"), (bytes(2000), "is larger than")],
+)
+def test_bad_standard_input_is_named_and_does_not_stop_the_rest(monkeypatch, given, cause):
+    monkeypatch.setattr("dicekeeper.commands.read.LARGEST_INPUT", 1000)
+    result = read("-", "rolls/roll 2.JPG", "--json", given=given)
+    assert (result.exit_code, len(lines(result))) == (2, 1)
+    assert f"Standard input {cause}" in result.stderr

@@ -2,10 +2,12 @@
 
 import time
 
+import cv2
 import pytest
 
 from dicekeeper.bench.live.clips import DrawnScene
 from table.camera import Camera
+from vision.pictures import decode_picture
 
 
 def until(condition, seconds=90):
@@ -16,8 +18,10 @@ def until(condition, seconds=90):
     return result
 
 
-def photo_of(faces, seed=0):
+def photo_of(faces, seed=0, tilt=0):
+    """The drawn camera leans a dozen degrees more than `tilt`."""
     scene = DrawnScene(640, 360, 40, seed)
+    scene.table.tilt = tilt
     for piece in scene.dice(faces):
         scene.table.lay(piece, scene.halves[0], 0)
     return scene.picture(0)
@@ -29,6 +33,14 @@ def frames_of_a_throw(faces, half=0, seed=0):
     bare, zone = scene.film(0, 0.45, 15), scene.halves[half]
     landed = scene.table.throw(scene.table.reach(zone, half, 0.5), scene.dice(faces), zone)
     return bare, scene.film(0.5, landed, 15), scene.film(landed, landed + 0.45, 15)
+
+
+def write_video(path, jpegs):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 15, (640, 360))
+    for jpeg in jpegs:
+        video.write(decode_picture(jpeg, "A frame"))
+    video.release()
+    return path
 
 
 def rolls_of(table):

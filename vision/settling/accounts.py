@@ -7,6 +7,7 @@ What was seen of hands and motion decides only whether that throw is doubted.
 import itertools
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -108,6 +109,8 @@ class Evidence:
     blind: bool = False
     """Frames were missing or far apart."""
     camera_moved: bool = False
+    visited: deque[Box] = field(default_factory=lambda: deque(maxlen=500))
+    """Wherever the detector saw something like a die, however briefly."""
 
 
 @dataclass(eq=False)

@@ -86,7 +86,10 @@ class Pose:
 
     def box(self, box: Box) -> Box:
         """It stays upright, as a die's box does."""
-        return around(self.point(box.centre), *(abs(self.turn) * side for side in _sides(box)))
+        if self.turn == 1 and self.shift == 0:
+            return box
+        zoom = abs(self.turn)
+        return around(self.point(box.centre), zoom * box.width, zoom * box.height)
 
     def distance(self, other: "Pose", size: tuple[int, int]) -> float:
         """How far apart the two put a corner of the table at most, in pixels."""
@@ -100,16 +103,20 @@ def around(centre: tuple[float, float], width: float, height: float) -> Box:
 
 
 def grown(box: Box, factor: float) -> Box:
-    return around(box.centre, *(factor * side for side in _sides(box)))
+    return around(box.centre, factor * box.width, factor * box.height)
 
 
 def scaled(box: Box, factor: float) -> Box:
-    return Box(*(edge * factor for edge in box))
+    return Box(box.left * factor, box.top * factor, box.right * factor, box.bottom * factor)
 
 
 def apart(one: Box, other: Box) -> float:
     """The distance between two dice, in widths of the smaller."""
-    return math.dist(one.centre, other.centre) / max(1.0, min(one.size, other.size))
+    # Written out, since every frame asks this of every pair of dice.
+    (left, top, right, bottom), (left_2, top_2, right_2, bottom_2) = one, other
+    size = min(max(right - left, bottom - top), max(right_2 - left_2, bottom_2 - top_2))
+    twice = math.hypot(left + right - left_2 - right_2, top + bottom - top_2 - bottom_2)
+    return twice / 2 / max(1.0, size)
 
 
 def nearest_pairs(some: Sequence[Box], others: Sequence[Box], reach: float) -> dict[int, int]:
@@ -127,7 +134,3 @@ def cut(picture: NDArray[Pixel], box: Box) -> NDArray[Pixel]:
     rows = slice(max(0, int(box.top)), max(0, math.ceil(box.bottom)))
     columns = slice(max(0, int(box.left)), max(0, math.ceil(box.right)))
     return picture[rows, columns]
-
-
-def _sides(box: Box) -> tuple[float, float]:
-    return box.width, box.height

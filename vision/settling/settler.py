@@ -225,6 +225,7 @@ class Settler:
             zone.look_at, zone.looks = min(zone.look_at, now), 0
         if any(self._is_in(zone, place) for place in tracker.flights):
             zone.evidence.first_flight = min(zone.evidence.first_flight, now - tracker.gap)
+        zone.evidence.visited.extend(track.place for track in zone.tracks if track.frames == 1)
         new = self._new_in(zone)
         if zone.glimpse and self._has_passed(zone.glimpse, new):
             return self._rest_of_glimpse(zone, zone.glimpse)
@@ -332,8 +333,9 @@ class Settler:
         thrown = [place for each, place in both if each.origin is Origin.NEW]
         unread: list[Box] = []
         if thrown:
-            others = [*old_places, *(track.place for track in self._tracker.tracks)]
-            found = unread_dice(before, view, hands, thrown, others)
+            others = [*old_places, *(t.place for t in self._tracker.tracks if t.is_die)]
+            others += (place for _, place in both)
+            found = unread_dice(before, view, hands, thrown, others, zone.evidence.visited)
             unread = [view.pose.box(place) for place in found if self._is_in(zone, place)]
             arrived = sum(each.origin is not Origin.LAY for each in dice)
             if unread or _most_at_once(zone.counts) > arrived:

@@ -1,22 +1,23 @@
 """The second witness: a zone at rest is read afresh, with no help from tracking."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.dice import Box, Die, Image
-from vision.settling.areas import cut, grown, nearest_pairs, scaled
+from vision.settling.areas import apart, cut, grown, nearest_pairs, scaled
 from vision.settling.hands import Hands
 from vision.settling.motion import MOVES, change_beyond_shake, light_on
 from vision.settling.registration import Steadied
-from vision.settling.tracking import FaceUp, Models, Track
+from vision.settling.tracking import LONGEST_STEP, FaceUp, Models, Track
 
 CUT_SHORT = 0.75
 """Of its length, the least width of a die at the picture's edge that may be read for sure."""
 UNREAD_AREA = 0.15, 2.5
 """In dice: the size of a patch that may be a die, or the part of one that is in view."""
+SLIVER = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +58,12 @@ def witness(
 
 
 def unread_dice(
-    before: Steadied, view: Steadied, hands: Hands, thrown: Sequence[Box], others: Sequence[Box]
+    before: Steadied,
+    view: Steadied,
+    hands: Hands,
+    thrown: Sequence[Box],
+    others: Sequence[Box],
+    visited: Collection[Box],
 ) -> Iterator[Box]:
     """Places where something new has the size and colour of the thrown dice, and was not read."""
     then, now = view.aligned(before.thumbnail, before.pose), view.thumbnail
@@ -73,8 +79,11 @@ def unread_dice(
         if UNREAD_AREA[0] < area / usual < UNREAD_AREA[1] and box.size**2 < 4 * usual:
             colour, table = (_colour(cut(each, box), cut(changed, box)) for each in (now, then))
             nearest = min(np.linalg.norm(colour - each) for each in colours)
-            if nearest < 0.4 * np.linalg.norm(colour - table):
-                yield view.pose.inverse.box(scaled(box, 1 / view.scale))
+            place = view.pose.inverse.box(scaled(box, 1 / view.scale))
+            # An edge that shifts leaves a sliver too, so a die must have been seen on its way.
+            came = area > SLIVER * usual or any(apart(place, at) < LONGEST_STEP for at in visited)
+            if came and nearest < 0.4 * np.linalg.norm(colour - table):
+                yield place
 
 
 def _agreed(tracked: Die | None, witnessed: Die, view: Steadied) -> Die:
