@@ -30,6 +30,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True)
 class Mark:
     box: Box
+    kind: str
     face: str
     role: Role
     sure: bool
@@ -54,7 +55,9 @@ class Decision:
     def of_a_past_roll(cls, step: Step, evidence: Evidence) -> Self:
         """Its picture knows the dice in the roll, and no others."""
         seen = zip(evidence.boxes, step.dice, strict=False)
-        marks = tuple(Mark(Box(*box), die.face, Role.THROWN, True) for box, die in seen if box)
+        marks = tuple(
+            Mark(Box(*box), die.kind, die.face, Role.THROWN, True) for box, die in seen if box
+        )
         return cls(0, Outcome.SCORED, marks, (), (), evidence.size, 0, step.time, min(step.players))
 
 
@@ -73,9 +76,9 @@ class Decisions:
         throw, roll = about.throw, about if isinstance(about, Proposal) else None
         slots = {slot.number: slot for slot in roll.slots} if roll else {}
         marks = tuple(
-            Mark(lying.die.box, slot.rolled.face, role, slot.sure)
+            Mark(lying.die.box, lying.die.kind, slot.rolled.face, role, slot.sure)
             if (slot := slots.get(lying.identity))
-            else Mark(lying.die.box, lying.die.face, role, lying.die.sure)
+            else Mark(lying.die.box, lying.die.kind, lying.die.face, role, lying.die.sure)
             for lying, role in about.accounts
         )
         doubts = roll.doubts if roll else throw.landings[-1].doubts

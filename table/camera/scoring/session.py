@@ -139,6 +139,9 @@ class CameraSession:
     def see(self, rests: Iterable[Rest], now: float, activities: Sequence[Activity]) -> None:
         self._hear()
         for rest in rests:
+            if self.zones[rest.zone].is_superseded_by(rest):
+                self.send(rest.zone, inputs.Superseded())
+                self.catch_up()
             if rest.new and self.zones[rest.zone].paused:
                 throw = Throw.of(rest)
                 self._note(Outcome.IGNORED, NoRoll(throw, accounts(throw, (), (), Role.PAUSED)))

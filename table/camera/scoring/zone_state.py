@@ -33,6 +33,10 @@ class Outage(NamedTuple):
     """No frames are coming, so what has been seen is all there is."""
 
 
+class Superseded(NamedTuple):
+    """The next throw has landed, so the one before can wait no longer."""
+
+
 class Restarted(NamedTuple):
     """The dice will be seen anew, under other identities and on another clock."""
 
@@ -104,6 +108,7 @@ Input: TypeAlias = (
     Rest
     | Ticked
     | Outage
+    | Superseded
     | Restarted
     | Paused
     | Told
@@ -156,6 +161,8 @@ class ZoneState:
             case Outage():
                 still = replace(self, activity=Activity.STILL)
                 return still._with_throw(complete=True, ripe=True)
+            case Superseded():
+                return self._with_throw(complete=True, ripe=True)
             case Restarted():
                 return self._restarted()
             case Paused():
@@ -179,6 +186,13 @@ class ZoneState:
             case _:
                 assert_never(event)
 
+    def is_superseded_by(self, rest: Rest) -> bool:
+        """Whether its dice are no part of the throw that still waits here."""
+        if (throw := self.throw) is None or throw.ripe or not rest.new:
+            return False
+        there = {each.identity for each in self._as_known(rest).dice}
+        return throw.unasked or not throw.identities <= there
+
     def carried_over_from(self, before: "ZoneState") -> "ZoneState":
         """For a new game, in which the same dice lie there. A throw just before it is offered."""
         throw = before.throw if before.throw and before.throw.unasked else None
@@ -186,10 +200,10 @@ class ZoneState:
         return replace(seen, throw=throw, now=before.now)
 
     def _rested(self, rest: Rest) -> "ZoneState":
-        aliases = _recognised(self.lying, rest.dice) if self.aliases is None else self.aliases
-        dice = (replace(d, identity=aliases.get(d.identity, d.identity)) for d in rest.dice)
-        rest = replace(rest, dice=tuple(dice))
-        state = replace(self, frame=rest.frame, lying=rest.dice, aliases=aliases)
+        if self.aliases is None:
+            return replace(self, aliases=_recognised(self.lying, rest.dice))._rested(rest)
+        rest = self._as_known(rest)
+        state = replace(self, frame=rest.frame, lying=rest.dice)
         if not rest.new or self.paused:
             return replace(state, throw=self.throw and self.throw.seen_again(rest))
         held, earlier = self.held, self.throw
@@ -204,6 +218,12 @@ class ZoneState:
             throw = replace(throw, doubt=Doubt.EARLY)
         throw = replace(throw, complete=rest.frame.photo, ripe=rest.frame.photo)
         return replace(state, throw=throw, held=held, last_taken=None, overtaken_at=None)
+
+    def _as_known(self, rest: Rest) -> Rest:
+        """With the identities that its dice had before a restart."""
+        aliases = self.aliases or {}
+        dice = (replace(d, identity=aliases.get(d.identity, d.identity)) for d in rest.dice)
+        return replace(rest, dice=tuple(dice))
 
     def _ticked(self, tick: Ticked) -> "ZoneState":
         state = replace(self, now=tick.now, activity=tick.activity)

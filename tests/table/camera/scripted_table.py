@@ -1,5 +1,6 @@
 """A real table and game, with dice that are described instead of filmed."""
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -53,10 +54,11 @@ class ScriptedTable:
         self.lying[zone] += [self._lying(word, Origin.LAY, **looks) for word in words.split()]
         self.rest(zone)
 
-    def land(self, zone, words, *doubts, after=5.0, then=0.7, **looks):
+    def land(self, zone, words, *doubts, after=5.0, then=0.7, colours=None, **looks):
         """`then` is how long nothing else happens."""
         self.wait(after)
-        new = [self._lying(word, Origin.NEW, **looks) for word in words.split()]
+        both = zip(words.split(), colours or itertools.repeat("white"), strict=False)
+        new = [self._lying(word, Origin.NEW, colour=colour, **looks) for word, colour in both]
         thrown_at, thrown = self._last_throw.get(zone, (-9, set()))
         untouched = thrown <= {each.identity for each in self.lying[zone]}
         late = [Doubt.LATE] * (untouched and self.time - thrown_at < LATE_WITHIN)

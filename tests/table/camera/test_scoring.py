@@ -584,3 +584,28 @@ def test_a_wrong_answer_is_asked_for_again_after_an_undo(duel):
     duel.undo()
     duel.tell(2, "O")
     assert duel.moves == ["Ana roll X X O $ $"]
+
+
+def test_with_any_dice_allowed_a_throw_that_is_at_once_thrown_again_is_scored_first(table):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.activities[0] = Activity.ROLLING
+    free.throw(0, "1 2", then=0)
+    free.throw(0, "3 4", after=1, then=3)
+    assert free.moves == ["Ana roll 1 2", "Ana roll 3 4"]
+
+
+def test_a_tens_die_and_a_d10_are_one_percentile_roll(table):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.play("ask", 0, notation="d100")
+    free.land(0, "70", kind="d00", then=0)
+    free.land(0, "4", kind="d10", after=0.1)
+    assert free.moves[1:] == ["Ana roll 70 4"]
+
+
+def test_with_any_dice_allowed_an_unsure_die_may_be_a_tens_die_or_blank(table):
+    free = ScriptedTable(table, "free-roll", ["Ana"])
+    free.land(0, "20?", kind="d00", then=0)
+    free.land(0, "1? blank", after=0)
+    free.tell(0, "00")
+    free.tell(1, "blank")
+    assert free.moves == ["Ana roll 00 blank blank"]
