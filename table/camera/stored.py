@@ -141,7 +141,9 @@ class PlayStore:
         """As they were left in this game. Each goes to the zone that now has its players."""
         states = [ZoneState(zone) for zone in zones]
         if game is None or game.id != self._play.game:
-            self._play = _Play(game=game.id if game else None, photos=self._play.photos)
+            photos, self._play = self._play.photos, _Play(game=game.id if game else None)
+            # The constructor would copy the sets, which a folder goes on adding to.
+            self._play.photos = photos
             return states
         try:
             for stored in self._play.zones:

@@ -48,6 +48,7 @@ class ThrowAttribution:
 
     def as_roll(self, throw: Throw, ask: ExpectedRoll) -> Proposal | None:
         """The likeliest dice, even if their count is wrong. None if this was no throw at all."""
+        may_grow = bool(ask.alternatives)
         ask = ask.for_kinds([each.die.kind for each in self.in_play(throw.new)])
         last_roll = self.last_roll(ask.player)
         if ask.again:
@@ -66,7 +67,9 @@ class ThrowAttribution:
             doubts.add(Doubt.KNOCKED)
         listed = self._accounts(throw, dice, Role.EARLIER)
         proposal = propose(ask, throw, listed, doubts, last_roll, self.more_faces)
-        return None if self._is_no_throw(proposal, landings, doubts) else proposal
+        if self._is_no_throw(proposal, landings, doubts):
+            return None
+        return replace(proposal, may_grow=may_grow)
 
     def in_play(self, dice: Iterable[Lying]) -> Dice:
         return tuple(each for each in dice if each.die.kind not in self.tracker_kinds)

@@ -69,6 +69,8 @@ class Proposal:
     accounts: tuple[Account, ...] = field(compare=False)
     rivals: tuple[int, ...] = ()
     """In a shared tray, the others whose roll it could be."""
+    may_grow: bool = False
+    """More dice would make a roll too, as a d10 does beside a tens die."""
 
     @property
     def player(self) -> int:
@@ -104,7 +106,8 @@ class Proposal:
     @property
     def playable(self) -> bool:
         """With no count to go by, it waits until no more dice are on their way."""
-        all_there = (self.throw.complete or bool(self.ask.count)) and not self.surplus
+        counted = bool(self.ask.count) and not self.may_grow
+        all_there = (self.throw.complete or counted) and not self.surplus
         settled = all(slot.sure for slot in self.slots) and not (self.doubt or self.throw.refusal)
         return bool(self.slots) and all_there and settled
 

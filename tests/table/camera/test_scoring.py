@@ -597,6 +597,7 @@ def test_with_any_dice_allowed_a_throw_that_is_at_once_thrown_again_is_scored_fi
 def test_a_tens_die_and_a_d10_are_one_percentile_roll(table):
     free = ScriptedTable(table, "free-roll", ["Ana"])
     free.play("ask", 0, notation="d100")
+    free.activities[0] = Activity.HAND
     free.land(0, "70", kind="d00", then=0)
     free.land(0, "4", kind="d10", after=0.1)
     assert free.moves[1:] == ["Ana roll 70 4"]

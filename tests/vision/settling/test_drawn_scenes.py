@@ -197,6 +197,79 @@ def test_a_hand_in_one_zone_does_not_hold_up_another(scene, reader):
     assert [(r.zone, faces(r.new), r.doubts) for r in rests if r.new] == [(0, FACES, set())]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_hand_that_rests_beside_a_throw_takes_no_die_from_it(reader, seed):
+    scene = DrawnScene(480, 288, 30, seed)
+    table, zone, dice = scene.table, scene.halves[0], scene.dice("12345")
+    reach = table.reach(zone, 0, 0.2)
+    released, (x, y) = table.wind_up(reach, dice, zone)
+    for piece in dice:
+        spot = table.room_for(piece, Box(0, 0, 240, 215))
+        piece.tumble(released, (x, y), spot, scene.chance)
+    reach.go((x, y), 2.5)
+    table.withdraw(reach)
+    first, *later = offered(film(scene), reader)
+    assert (faces(first.new), later) == (list("12345"), [])
+
+
+@pytest.mark.parametrize(("held_for", "lamp"), [(6, 1), (0, 1.6)])
+def test_a_reroll_after_a_long_hold_or_under_a_brighter_lamp_is_told(
+    scene, lying, reader, held_for, lamp
+):
+    reach = scene.table.reach(scene.halves[0], 0, 0.6)
+    scene.table.pick_up(reach, lying[:2])
+    picked_up = scene.table.withdraw(reach)
+    lying[0].face = lying[1].face = "6"
+    throw(scene, lying[:2], picked_up + held_for)
+
+    def lit(picture, time):
+        return cv2.convertScaleAbs(picture, alpha=0.6 * (lamp if time > picked_up else 1))
+
+    (roll,) = offered(film(scene, spoil=lit), reader)
+    assert (faces(roll.new), faces(roll.dice)) == (["6", "6"], ["3", "5", "6", "6"])
+
+
+def test_a_die_that_is_less_likely_than_not_is_asked_about_as_in_a_photo(scene, reader):
+    class Doubting:
+        def __getattr__(self, name):
+            read = getattr(reader, name)
+            return read if name == "find" else lambda *args: list(map(doubted, read(*args)))
+
+    def doubted(die):
+        return replace(die, die_chance=0.3, sure=False) if die and die.face == "5" else die
+
+    throw(scene, scene.dice(FACES))
+    (roll,) = offered(film(scene), Doubting())
+    assert {(each.die.face, each.die.sure) for each in roll.new} >= {("5", False), ("1", True)}
+
+
+def test_a_die_that_rolls_out_of_the_picture_is_missed_aloud(scene, reader):
+    table, zone, dice = scene.table, scene.halves[0], scene.dice(FACES)
+    reach = table.reach(zone, 0, 0.2)
+    released, start = table.wind_up(reach, dice, zone)
+    for piece in dice:
+        spot = (100, -60) if piece is dice[0] else table.room_for(piece, zone)
+        piece.tumble(released, start, spot, scene.chance)
+    table.withdraw(reach)
+    (roll,) = offered(film(scene), reader)
+    assert (faces(roll.new), roll.doubts) == (FACES[1:], {Doubt.MISSING})
+
+
+def test_zones_stay_on_the_table_when_the_camera_is_knocked(scene, lying, reader):
+    def knocked(picture, time):
+        shift = np.float32([[1, 0, 70 * (time > 0.6)], [0, 1, 0]])
+        return cv2.warpAffine(picture, shift, (480, 288), borderMode=cv2.BORDER_REPLICATE)
+
+    piece, reach = scene.dice("2")[0], scene.table.reach(scene.halves[0], 0, 1.2)
+    released, start = scene.table.wind_up(reach, [piece], scene.halves[0])
+    piece.tumble(released, start, scene.table.room_for(piece, Box(170, 0, 250, 288)), scene.chance)
+    scene.table.withdraw(reach)
+    settler = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
+    (roll,) = settled_rolls(film(scene, spoil=knocked), settler)
+    assert (roll.zone, faces(roll.new), roll.doubts) == (0, ["2"], set())
+    assert roll.new[0].die.box.centre[0] > 240
+
+
 def test_a_still_table_is_not_searched(scene, lying, reader, monkeypatch):
     settler, frames = Settler(reader), list(film(scene, 3))
     for frame in frames[:RATE]:
