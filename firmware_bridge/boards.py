@@ -11,7 +11,7 @@ from firmware_bridge.serial_ports.listing import UsbIdentity, same_device
 MOST_BOARDS = 16
 
 
-class Kind(StrEnum):
+class BoardKind(StrEnum):
     FIRMWARE = "firmware"
     WLED = "wled"
     ADALIGHT = "adalight"
@@ -22,7 +22,7 @@ class Board(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     port: str = Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")
-    kind: Kind = Kind.DETECT
+    kind: BoardKind = BoardKind.DETECT
     usb: UsbIdentity | None = None
 
     def clashes_with(self, other: "Board") -> bool:
@@ -90,13 +90,13 @@ def parse_specs(specs: Sequence[str]) -> BoardSelection | None:
 
 def _board(spec: str) -> Board:
     prefix, colon, port = spec.strip().partition(":")
-    if prefix.strip().lower() in set(Kind):
-        kind = Kind(prefix.strip().lower())
+    if prefix.strip().lower() in set(BoardKind):
+        kind = BoardKind(prefix.strip().lower())
     elif colon and prefix.isalpha():
         raise BadSpec(f"--leds {spec}: '{prefix}' is not a kind of board. {_FORMS}")
     else:
         # Colons are common further into a path, as in /dev/serial/by-path.
-        kind, port = Kind.FIRMWARE, spec
+        kind, port = BoardKind.FIRMWARE, spec
     if "://" in port or port.strip().lower() == "auto":
         raise BadSpec(f"--leds {spec}: '{port}' is not a serial port. {_FORMS}")
     try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
 from dicekeeper.system.threads import Worker
-from firmware_bridge.boards import MOST_BOARDS, Board, BoardState, Kind
+from firmware_bridge.boards import MOST_BOARDS, Board, BoardKind, BoardState
 from firmware_bridge.connection import BoardStatus, Connection
 from firmware_bridge.layout import Layout
 from firmware_bridge.painting.animator import Animator
@@ -153,5 +153,5 @@ class Bridge:
 
 def _was_another_gadget(status: BoardStatus) -> bool:
     """A device that never answered as an LED board is dropped when it is unplugged."""
-    unidentified = status.board.kind is Kind.DETECT
+    unidentified = status.board.kind is BoardKind.DETECT
     return status.found_by_auto and unidentified and status.state is BoardState.ABSENT

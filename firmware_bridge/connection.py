@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from dicekeeper.system.threads import Worker
-from firmware_bridge.boards import Board, BoardState, Kind
+from firmware_bridge.boards import Board, BoardKind, BoardState
 from firmware_bridge.drivers.detect import driver_for
 from firmware_bridge.drivers.driver import Driver
 from firmware_bridge.layout import Layout
@@ -125,7 +125,7 @@ class Connection:
             port.write(closing_bytes)
         return True
 
-    def _report(self, state: BoardState, kind: Kind) -> None:
+    def _report(self, state: BoardState, kind: BoardKind) -> None:
         if (state, kind) != (self._state, self._kind):
             self._state, self._kind = state, kind
             self._on_change()

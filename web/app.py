@@ -10,7 +10,7 @@ from web import api, pages
 from web.access.checks import check_access, from_this_computer, resolve_current_game
 from web.access.rate_limit import RateLimiter
 from web.access.visitors import Site
-from web.api.bodies import LARGEST_BODY, check_length
+from web.api.routing import LARGEST_BODY, check_length
 from web.errors import handle_errors
 from web.fragments import FragmentCache
 from web.streams import OpenStreams

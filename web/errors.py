@@ -8,10 +8,11 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from engine.refusals import IllegalMove, Malformed, Refusal
 from engine.text import Text
+from table.game.json_models import JsonModel
 from table.refusals import Forbidden, NotFound, Stale, StoreFault, TooLarge
 from web.access.checks import NoToken
 from web.access.rate_limit import TooMany
-from web.api.bodies import too_large
+from web.api.routing import too_large
 from web.language import say
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,15 @@ STATUSES: dict[type[Refusal], int] = {
     TooMany: 429,
     StoreFault: 503,
 }
+
+
+class ProblemJson(JsonModel):
+    code: str
+    message: str
+
+
+class ErrorJson(JsonModel):
+    error: ProblemJson
 
 
 def handle_errors(app: Flask) -> None:
@@ -59,7 +69,7 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _crashed(error: Exception) -> Response:
-    # The rule stands for the address, which may hold a token.
+    # The rule is logged, and not the address, which may hold a token.
     logger.error("%s %s failed.", request.method, request.url_rule, exc_info=error)
     return _answer(
         500, "internal", Text("Dicekeeper made a mistake. Its terminal has the details.")
@@ -70,4 +80,5 @@ def _answer(status: int, code: str, text: Text) -> Response:
     wants_page = "text/html" in request.accept_mimetypes.values()
     if wants_page and not request.path.startswith("/api/"):
         return make_response(render_template("error.html", message=text, status=status), status)
-    return make_response(jsonify(error={"code": code, "message": say(text)}), status)
+    answer = ErrorJson(error=ProblemJson(code=code, message=say(text)))
+    return make_response(jsonify(answer.as_json()), status)

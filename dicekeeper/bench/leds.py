@@ -15,7 +15,7 @@ from random import Random
 from dicekeeper.bench.figure import Figure
 from engine.moves import Override
 from engine.record import Record
-from firmware_bridge import Kind
+from firmware_bridge import BoardKind
 from firmware_bridge.drivers.driver import seconds_on_wire
 from firmware_bridge.drivers.firmware_frames import frame
 from table.leds import Leds
@@ -32,7 +32,7 @@ def measure() -> Iterator[Figure]:
     if sys.platform == "win32":
         print("The LED benchmark needs pseudo-terminals, which Windows lacks.", file=sys.stderr)
         return
-    for kind in (Kind.FIRMWARE, Kind.WLED, Kind.ADALIGHT):
+    for kind in (BoardKind.FIRMWARE, BoardKind.WLED, BoardKind.ADALIGHT):
         with _duel_with_board(kind) as (table, port):
             delays = [1000 * delay for delay in _move_delays(table, port, kind)]
             recovery = max(_recovery(table, port, kind) for _ in range(REPLUGS))
@@ -44,13 +44,13 @@ def measure() -> Iterator[Figure]:
 class StandIn:
     """The far end of a pseudo-terminal. As the sketch, it answers no sooner than a wire allows."""
 
-    def __init__(self, port: Path, kind: Kind) -> None:
+    def __init__(self, port: Path, kind: BoardKind) -> None:
         import tty
 
         self._board_end, self._host_end = os.openpty()
         tty.setraw(self._host_end)
         self._port = port
-        self._answers = kind is Kind.FIRMWARE
+        self._answers = kind is BoardKind.FIRMWARE
         self._arrivals: list[tuple[float, bytes]] = []
         self._unplugged = threading.Event()
         self._thread = threading.Thread(target=self._listen, daemon=True)
@@ -88,7 +88,7 @@ class StandIn:
 
 
 @contextmanager
-def _duel_with_board(kind: Kind) -> Iterator[tuple[Table, Path]]:
+def _duel_with_board(kind: BoardKind) -> Iterator[tuple[Table, Path]]:
     with tempfile.TemporaryDirectory() as folder, Table(Path(folder)) as table:
         port = Path(folder, "port")
         table.start(Record(game="dice-fights", players=("Ana", "Bo")))
@@ -96,7 +96,7 @@ def _duel_with_board(kind: Kind) -> Iterator[tuple[Table, Path]]:
         yield table, port
 
 
-def _move_delays(table: Table, port: Path, kind: Kind) -> Iterator[float]:
+def _move_delays(table: Table, port: Path, kind: BoardKind) -> Iterator[float]:
     chance = Random(5)
     with closing(StandIn(port, kind)) as board:
         board.seconds_until(_light(table, 9), time.perf_counter())
@@ -107,7 +107,7 @@ def _move_delays(table: Table, port: Path, kind: Kind) -> Iterator[float]:
             yield board.seconds_until(_light(table, 1 + move % 8), started)
 
 
-def _recovery(table: Table, port: Path, kind: Kind) -> float:
+def _recovery(table: Table, port: Path, kind: BoardKind) -> float:
     time.sleep(0.1)
     pixels = _light(table, 5)
     plugged_in = time.perf_counter()

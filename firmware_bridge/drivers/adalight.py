@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.boards import BoardKind, BoardState
 from firmware_bridge.drivers import adalight_frames
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
 from firmware_bridge.scene import Picture
@@ -29,7 +29,7 @@ class WordReader:
 
 
 class AdalightDriver(Driver):
-    kind = Kind.ADALIGHT
+    kind = BoardKind.ADALIGHT
 
     def __init__(self, now: float) -> None:
         super().__init__(now)
@@ -84,7 +84,7 @@ class WledDriver(AdalightDriver):
     Frames are sent without an answer too: WLED cannot answer while its TX pin has another use.
     """
 
-    kind = Kind.WLED
+    kind = BoardKind.WLED
 
     def __init__(self, now: float) -> None:
         super().__init__(now)

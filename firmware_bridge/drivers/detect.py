@@ -1,6 +1,6 @@
 """A board of unknown kind: listen, ask WLED's one-letter question, and send nothing else."""
 
-from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.boards import BoardKind, BoardState
 from firmware_bridge.drivers.adalight import AdalightDriver, WledDriver, WordReader
 from firmware_bridge.drivers.adalight_frames import ASK_VERSION
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver
@@ -13,7 +13,7 @@ _WLED_ANSWERS_WITHIN_SECONDS = 1.5
 
 
 class DetectingDriver(Driver):
-    kind = Kind.DETECT
+    kind = BoardKind.DETECT
 
     def __init__(self, now: float) -> None:
         super().__init__(now)
@@ -56,6 +56,6 @@ class DetectingDriver(Driver):
         return BoardState.STARTING if heard is BoardState.READY else heard
 
 
-def driver_for(kind: Kind, now: float) -> Driver:
+def driver_for(kind: BoardKind, now: float) -> Driver:
     drivers = (FirmwareDriver, WledDriver, AdalightDriver, DetectingDriver)
     return next(driver(now) for driver in drivers if driver.kind is kind)

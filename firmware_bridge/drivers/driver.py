@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.boards import BoardKind, BoardState
 from firmware_bridge.scene import Picture
 
 BAUD = 115_200
@@ -21,7 +21,7 @@ def seconds_on_wire(data: bytes) -> float:
 class Driver(ABC):
     """Lives from the opening of a port to its closing."""
 
-    kind: Kind
+    kind: BoardKind
 
     def __init__(self, now: float) -> None:
         self.sent: Picture | None = None

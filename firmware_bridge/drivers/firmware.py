@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from firmware_bridge.boards import BoardState, Kind
+from firmware_bridge.boards import BoardKind, BoardState
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
 from firmware_bridge.drivers.firmware_frames import (
     Acknowledgement,
@@ -19,7 +19,7 @@ _SLOW_AFTER_MISSES = 2
 
 
 class FirmwareDriver(Driver):
-    kind = Kind.FIRMWARE
+    kind = BoardKind.FIRMWARE
 
     def __init__(self, now: float) -> None:
         super().__init__(now)

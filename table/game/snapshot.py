@@ -58,9 +58,6 @@ class Snapshot:
             )
         )
 
-    def as_json(self, seat: int | None = None) -> dict[str, Any]:
-        return {"id": self.id, "version": self.version, "state": self.game.view(self.state, seat)}
-
     def moved_to(self, head: Position, touched: Collection[int]) -> "Snapshot":
         """A player's own move renews their question too, so that a double tap buys only once."""
         version = max(self.version + 1, head.step.number)

@@ -8,10 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
-from typing import Any
+from typing import Annotated, Self
 from urllib.parse import quote
 
+from pydantic import Field
+
+from engine.record import Record
 from engine.text import Text
+from table.game.json_models import JsonModel, Moment, Winners, iso_time
 from table.game.snapshot import Snapshot
 from table.game.steps import Step
 from table.history.past_games import Entry, PastGames
@@ -27,8 +31,30 @@ LOG_COLUMNS = ("step", "time", "source", "event", "player", "name", "dice", "tex
 _FORMULA = re.compile(r'(^|[;\t])(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 
 
-def summary(entry: Entry) -> dict[str, Any]:
-    return {**asdict(entry), "started": _iso(entry.started), "played": _iso(entry.played)}
+class SummaryJson(JsonModel):
+    id: str
+    game: str
+    players: tuple[str, ...]
+    winners: Winners
+    started: Moment
+    played: Annotated[Moment, Field(description="When its last move was made.")]
+    moves: int
+
+    @classmethod
+    def of(cls, entry: Entry, **more: object) -> Self:
+        times = {"started": iso_time(entry.started), "played": iso_time(entry.played)}
+        return cls.model_validate(asdict(entry) | times | more)
+
+
+class ExportedGameJson(SummaryJson):
+    record: Record
+
+
+class ExportJson(JsonModel):
+    """What `history_json` writes."""
+
+    format: int
+    games: tuple[ExportedGameJson, ...]
 
 
 def history_json(past_games: PastGames) -> Iterator[str]:
@@ -37,8 +63,8 @@ def history_json(past_games: PastGames) -> Iterator[str]:
     separator = "\n"
     for entry in past_games.entries():
         with suppress(NotFound):  # It was deleted meanwhile.
-            record = past_games.table.record(entry.id).as_json()
-            yield separator + json.dumps({**summary(entry), "record": record})
+            game = ExportedGameJson.of(entry, record=past_games.table.record(entry.id))
+            yield separator + json.dumps(game.as_json())
             separator = ",\n"
     yield "\n]}\n"
 
@@ -46,7 +72,7 @@ def history_json(past_games: PastGames) -> Iterator[str]:
 def results_csv(entries: Iterable[Entry]) -> Iterator[str]:
     rows = (
         (
-            *(entry.id, entry.game, _iso(entry.started), _iso(entry.played), entry.moves),
+            *(entry.id, entry.game, iso_time(entry.started), iso_time(entry.played), entry.moves),
             *(seat, name, result_of(entry, seat)),
         )
         for entry in entries
@@ -58,7 +84,7 @@ def results_csv(entries: Iterable[Entry]) -> Iterator[str]:
 def log_csv(players: Sequence[str], steps: Iterable[Step]) -> Iterator[str]:
     rows = (
         (
-            *(place, _iso(step.time), step.source.value, event.kind, event.player),
+            *(place, iso_time(step.time), step.source.value, event.kind, event.player),
             None if event.player is None else players[event.player],
             " ".join(die.face for die in event.dice),
             str(event.text),
@@ -118,7 +144,3 @@ def _line(cells: Sequence[object]) -> str:
         _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells
     )
     return line.getvalue()
-
-
-def _iso(moment: float) -> str:
-    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")

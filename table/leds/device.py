@@ -8,11 +8,11 @@ from engine.text import Text, verbatim
 from firmware_bridge import (
     BadSpec,
     Board,
+    BoardKind,
     BoardSelection,
     BoardState,
     BoardStatus,
     Bridge,
-    Kind,
     Layout,
     NoSuchBoard,
     Pattern,
@@ -103,7 +103,7 @@ class Leds:
                 strips[each.id] = each.layout, self._bridge.picture(each.id)
         return strips
 
-    def add(self, port: str, kind: Kind) -> int:
+    def add(self, port: str, kind: BoardKind) -> int:
         board = self._identified(Board(port=port, kind=kind))
         with _as_refusals():
             board_id = self._bridge.add(board)

@@ -1,13 +1,13 @@
 """What people are told about a board."""
 
 from engine.text import Text
-from firmware_bridge import MOST_BOARDS, BoardState, BoardStatus, Kind
+from firmware_bridge import MOST_BOARDS, BoardKind, BoardState, BoardStatus
 
 KINDS = {
-    Kind.DETECT: Text("Unknown kind"),
-    Kind.FIRMWARE: Text("Dicekeeper sketch"),
-    Kind.WLED: Text("WLED"),
-    Kind.ADALIGHT: Text("Adalight"),
+    BoardKind.DETECT: Text("Unknown kind"),
+    BoardKind.FIRMWARE: Text("Dicekeeper sketch"),
+    BoardKind.WLED: Text("WLED"),
+    BoardKind.ADALIGHT: Text("Adalight"),
 }
 
 STATES = {
@@ -41,12 +41,12 @@ WAYS_OUT = {
 }
 
 _IF_NOT_UNDERSTOOD = {
-    Kind.DETECT: Text("Flash the sketch onto it, or add it again and say what kind it is."),
-    Kind.FIRMWARE: Text("Flash the sketch onto it. If it runs WLED, add it again as WLED."),
-    Kind.WLED: Text(
+    BoardKind.DETECT: Text("Flash the sketch onto it, or add it again and say what kind it is."),
+    BoardKind.FIRMWARE: Text("Flash the sketch onto it. If it runs WLED, add it again as WLED."),
+    BoardKind.WLED: Text(
         "In WLED, set the baud rate to 115200 and keep the LEDs off the RX and TX pins."
     ),
-    Kind.ADALIGHT: Text("Check that it runs an Adalight sketch at 115200 baud."),
+    BoardKind.ADALIGHT: Text("Check that it runs an Adalight sketch at 115200 baud."),
 }
 
 

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from engine.text import Text
+from table.refusals import NotFound
 from vision.dice import Die, Image
 from vision.pictures import encode_jpeg
 from vision.reading.crops import crop
@@ -34,6 +36,11 @@ class RecentPhotos:
 
     def get(self, identity: str) -> Photo | None:
         return self._photos.get(identity)
+
+    def open(self, identity: str) -> Photo:
+        if photo := self.get(identity):
+            return photo
+        raise NotFound(Text("That photo is no longer kept. Send it again."))
 
     def add(self, data: bytes, image: Image, dice: Sequence[Die]) -> Photo:
         """The oldest make room, but the newest is kept whatever its size."""

@@ -18,6 +18,7 @@ from table.refusals import TooLarge
 from table.table import Table
 from vision.dice import TENS_DIE, UNKNOWN, Die, Image, faces_of
 from vision.pictures import BadPicture, PictureTooLarge, decode_picture
+from vision.reading import DiceReader
 
 # A phone's photo takes hundreds of megabytes to decode, and eight phones may send one at once.
 _ONE_AT_A_TIME = threading.Lock()
@@ -88,6 +89,13 @@ def play_photo(
         seen_roll=SeenRoll(image, read),
     )
     return PhotoRoll(after, photo, faces, None)
+
+
+def read_photo(reader: DiceReader, data: bytes) -> tuple[tuple[int, int], list[Die]]:
+    """Its width and height, and its dice. No game is involved."""
+    with _ONE_AT_A_TIME:
+        image = decoded_photo(data)
+        return (image.shape[1], image.shape[0]), reader.read(image)
 
 
 def decoded_photo(photo: bytes) -> Image:

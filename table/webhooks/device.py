@@ -7,7 +7,7 @@ from engine.text import Text
 from table.changes import Change
 from table.refusals import NotFound, TooLarge
 from table.table import Table
-from table.webhooks.notices import notices, test_notice
+from table.webhooks.notices import notices, sample_notice
 from table.webhooks.sender import RETRY_AFTER_SECONDS, WebhookSender
 from table.webhooks.settings import MOST_HOOKS, Hook, Subscription, WebhookSettings
 
@@ -57,7 +57,7 @@ class Webhooks:
         self._tell_pages()
 
     def test(self, hook_id: str) -> None:
-        self._find(hook_id).send(test_notice())
+        self._find(hook_id).send(sample_notice())
 
     def _find(self, hook_id: str) -> WebhookSender:
         for sender in self.senders:

@@ -3,48 +3,72 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from secrets import token_hex
-from typing import Any
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from engine.events import DAMAGE, GAME_OVER, ROLL, Event
 from engine.text import Text
 from table.changes import Cause, Change
+from table.game.json_models import (
+    DieJson,
+    EventJson,
+    GameJson,
+    JsonModel,
+    Moment,
+    PlayerNumber,
+    iso_time,
+)
 from table.game.snapshot import Snapshot
+from table.game.steps import Source
 from table.webhooks.settings import Topic
 
-TEST = "test"
+TEST: Literal["test"] = "test"
 _TOPICS = {ROLL: Topic.ROLL, DAMAGE: Topic.DAMAGE}
+
+
+class NoticeJson(JsonModel):
+    id: Annotated[str, Field(description="The same in every attempt to deliver it.")]
+    event: Topic | Literal["test"]
+    time: Moment
+    text: str
+    player: PlayerNumber | None
+    name: str | None
+    dice: tuple[DieJson, ...]
+    figures: dict[str, int | str]
+    source: Source | None
+    game: GameJson | None
 
 
 @dataclass(frozen=True)
 class Notice:
     """Cheap to make under the table's lock. Its JSON is made later, by whoever delivers it."""
 
-    topic: str
+    topic: Topic | Literal["test"]
     event: Event
     change: Change | None = None
     id: str = field(default_factory=lambda: token_hex(8))
     moment: float = field(default_factory=time.time)
 
-    def as_json(self) -> dict[str, Any]:
-        details, player = self.event.as_json(), self.event.player
+    def described(self) -> NoticeJson:
+        event, player = EventJson.of(self.event, str(self.event.text)), self.event.player
         snapshot = self.change.snapshot if self.change else None
-        return {
-            "id": self.id,
-            "event": self.topic,
-            "time": datetime.fromtimestamp(self.moment, UTC).isoformat(timespec="seconds"),
-            "text": str(self.event.text),
-            "player": player,
-            "name": snapshot.game.players[player] if snapshot and player is not None else None,
-            "dice": details["dice"],
-            "figures": details["figures"],
-            "source": self.change.source.value if self.change else None,
-            "game": snapshot.as_json() if snapshot else None,
-        }
+        return NoticeJson(
+            id=self.id,
+            event=self.topic,
+            time=iso_time(self.moment),
+            text=event.text,
+            player=player,
+            name=snapshot.game.players[player] if snapshot and player is not None else None,
+            dice=event.dice,
+            figures=event.figures,
+            source=self.change.source if self.change else None,
+            game=GameJson.of(snapshot) if snapshot else None,
+        )
 
 
-def test_notice() -> Notice:
+def sample_notice() -> Notice:
     return Notice(TEST, Event(TEST, Text("A test from Dicekeeper.")))
 
 

@@ -91,7 +91,7 @@ class WebhookSender:
         self._queue.stop(timeout=0)
 
     def _deliver(self, notice: Notice) -> None:
-        body = json.dumps(notice.as_json()).encode()
+        body = json.dumps(notice.described().as_json()).encode()
         stopping = self._queue.worker.stopping
         failure = post(self.hook.url, body)
         for wait in self._waits:

@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_bridge import BadSpec, Board, BoardSelection, Kind, parse_specs
+from firmware_bridge import BadSpec, Board, BoardKind, BoardSelection, parse_specs
 
 BY_PATH = "/dev/serial/by-path/pci-0000:00:14.0-usb-0:2:1.0-port0"
 
@@ -8,13 +8,13 @@ BY_PATH = "/dev/serial/by-path/pci-0000:00:14.0-usb-0:2:1.0-port0"
 @pytest.mark.parametrize(
     ("spec", "kind", "port"),
     [
-        ("/dev/ttyUSB0", Kind.FIRMWARE, "/dev/ttyUSB0"),
-        ("COM3", Kind.FIRMWARE, "COM3"),
-        (BY_PATH, Kind.FIRMWARE, BY_PATH),
-        (f"wled:{BY_PATH}", Kind.WLED, BY_PATH),
-        (" WLED: COM12 ", Kind.WLED, "COM12"),
-        ("adalight:/dev/cu.usbserial-1420", Kind.ADALIGHT, "/dev/cu.usbserial-1420"),
-        ("detect:COM3", Kind.DETECT, "COM3"),
+        ("/dev/ttyUSB0", BoardKind.FIRMWARE, "/dev/ttyUSB0"),
+        ("COM3", BoardKind.FIRMWARE, "COM3"),
+        (BY_PATH, BoardKind.FIRMWARE, BY_PATH),
+        (f"wled:{BY_PATH}", BoardKind.WLED, BY_PATH),
+        (" WLED: COM12 ", BoardKind.WLED, "COM12"),
+        ("adalight:/dev/cu.usbserial-1420", BoardKind.ADALIGHT, "/dev/cu.usbserial-1420"),
+        ("detect:COM3", BoardKind.DETECT, "COM3"),
     ],
 )
 def test_a_spec_names_a_kind_and_a_port(spec, kind, port):

@@ -9,9 +9,9 @@ import serial
 from dicekeeper.system.threads import recent_failures
 from firmware_bridge import (
     Board,
+    BoardKind,
     BoardState,
     Gauge,
-    Kind,
     NoSuchBoard,
     PortTaken,
     Seat,
@@ -44,12 +44,12 @@ def states(bridge):
 
 
 def test_several_boards_show_the_same_game_and_go_dark_at_the_end(bridge, new_cable):
-    cables = {Kind.WLED: new_cable(), Kind.ADALIGHT: new_cable()}
+    cables = {BoardKind.WLED: new_cable(), BoardKind.ADALIGHT: new_cable()}
     for kind, cable in cables.items():
         bridge.add(Board(port=cable.port, kind=kind))
     bridge.show(life(17))
     eventually(lambda: [life_on(cable) for cable in cables.values()], [17, 17])
-    assert bridge.picture(1).pixels == shown(cables[Kind.WLED])[-1]
+    assert bridge.picture(1).pixels == shown(cables[BoardKind.WLED])[-1]
 
     bridge.close()
     eventually(lambda: [shown(cable)[-1] for cable in cables.values()], [((0, 0, 0),) * 60] * 2)
@@ -58,7 +58,7 @@ def test_several_boards_show_the_same_game_and_go_dark_at_the_end(bridge, new_ca
 def test_wled_is_sent_whole_frames_again_and_again_and_nothing_else(bridge, new_cable):
     cable = new_cable()
     bridge.show(life(2))
-    bridge.add(Board(port=cable.port, kind=Kind.WLED))
+    bridge.add(Board(port=cable.port, kind=BoardKind.WLED))
     eventually(lambda: len(shown(cable)) >= 3)
     cue, full, track = b"\x01\0\0\0\0\0", b"\x3f\0\0", b"\x03\0\0"
     expected = bytes.fromhex("41 64 61 00 3B 6E") + cue + full * 2 + track * 56
@@ -68,7 +68,7 @@ def test_wled_is_sent_whole_frames_again_and_again_and_nothing_else(bridge, new_
 def test_a_board_that_is_absent_at_the_start_joins_when_it_is_plugged_in(
     bridge, new_cable, tmp_path
 ):
-    bridge.add(Board(port=str(tmp_path / "ttyUSB0"), kind=Kind.WLED))
+    bridge.add(Board(port=str(tmp_path / "ttyUSB0"), kind=BoardKind.WLED))
     eventually(lambda: states(bridge), [BoardState.ABSENT])
     bridge.show(life(5))
     cable = new_cable()
@@ -87,9 +87,9 @@ def test_a_stuck_board_holds_up_neither_a_move_nor_another_board(bridge, new_cab
 
     monkeypatch.setattr(OpenPort, "write", first_write_sticks)
     slow, well = new_cable(), new_cable()
-    bridge.add(Board(port=slow.port, kind=Kind.WLED))
+    bridge.add(Board(port=slow.port, kind=BoardKind.WLED))
     assert stuck.wait(60)
-    bridge.add(Board(port=well.port, kind=Kind.WLED))
+    bridge.add(Board(port=well.port, kind=BoardKind.WLED))
     for value in range(20):
         bridge.show(life(value))
     eventually(lambda: life_on(well), 19)
@@ -106,7 +106,7 @@ def test_a_line_that_does_not_drain_is_slow_until_it_does(bridge, new_cable, mon
     with monkeypatch.context() as patch:
         # A pseudo-terminal never reports unsent bytes, as a USB adapter does.
         patch.setattr(serial.Serial, "out_waiting", 186)
-        bridge.add(Board(port=cable.port, kind=Kind.WLED))
+        bridge.add(Board(port=cable.port, kind=BoardKind.WLED))
         eventually(lambda: states(bridge), [BoardState.SLOW])
         assert cable.received() == b""
     eventually(lambda: life_on(cable), 4)
@@ -116,7 +116,7 @@ def test_a_port_that_another_program_holds_is_busy_until_it_lets_go(bridge, new_
     cable = new_cable()
     bridge.show(life(4))
     with serial.Serial(cable.port, exclusive=True):
-        bridge.add(Board(port=cable.port, kind=Kind.WLED))
+        bridge.add(Board(port=cable.port, kind=BoardKind.WLED))
         eventually(lambda: states(bridge), [BoardState.BUSY])
     eventually(lambda: life_on(cable), 4)
 
@@ -135,7 +135,7 @@ def test_a_file_or_folder_given_as_a_port_is_not_written_to(bridge, tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("mine")
     for path in (notes, tmp_path):
-        bridge.add(Board(port=str(path), kind=Kind.WLED))
+        bridge.add(Board(port=str(path), kind=BoardKind.WLED))
     eventually(lambda: states(bridge), [BoardState.NOT_SERIAL] * 2)
     assert notes.read_text() == "mine"
 
@@ -153,7 +153,7 @@ def test_auto_writes_only_to_known_kinds_of_board(bridge, new_cable, usb_ports):
     wled.say(b"WLED 2405180\r\n")
     eventually(lambda: life_on(wled), 9)
 
-    eventually(lambda: [status.board.kind for status in bridge.statuses()], [Kind.WLED])
+    eventually(lambda: [status.board.kind for status in bridge.statuses()], [BoardKind.WLED])
     assert built_in.received() == modem.received() == b""
     bridge.set_auto(False)
     assert bridge.statuses() == []
@@ -179,7 +179,7 @@ def test_naming_its_kind_lights_a_mute_board_that_auto_could_not_place(
     bridge.show(life(6))
     bridge.set_auto(True)
     eventually(lambda: bool(mute.received()))
-    bridge.add(Board(port=mute.port, kind=Kind.WLED, usb=CP2102))
+    bridge.add(Board(port=mute.port, kind=BoardKind.WLED, usb=CP2102))
     eventually(lambda: life_on(mute), 6)
     assert [status.found_by_auto for status in bridge.statuses()] == [False]
 
@@ -212,7 +212,7 @@ def test_a_board_is_driven_again_after_its_thread_has_failed(bridge, new_cable, 
 
     monkeypatch.setattr(Animator, "picture", fail_once)
     bridge.show(life(17))
-    bridge.add(Board(port=cable.port, kind=Kind.WLED))
+    bridge.add(Board(port=cable.port, kind=BoardKind.WLED))
     eventually(lambda: life_on(cable), 17)
     failures = [(each.worker, each.error) for each in recent_failures()]
     assert ("leds-1", "ZeroDivisionError") in failures

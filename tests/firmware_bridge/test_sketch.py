@@ -9,10 +9,10 @@ import pytest
 
 from firmware_bridge import (
     Board,
+    BoardKind,
     BoardState,
     Display,
     Gauge,
-    Kind,
     Layout,
     Pattern,
     Picture,
@@ -147,7 +147,7 @@ def test_frames_that_are_sound_but_senseless_are_ignored(wired):
 
 def test_the_board_shows_when_its_host_is_gone(new_arduino, bridge):
     board = new_arduino()
-    board_id = bridge.add(Board(port=board.port, kind=Kind.FIRMWARE))
+    board_id = bridge.add(Board(port=board.port, kind=BoardKind.FIRMWARE))
     bridge.set_layout(board_id, Layout(leds=21, display=Display.TM1637))
     bridge.show(life(12))
     eventually(lambda: (lit(board, RED), board.tm1637[0].text), (12, "  12"))
@@ -165,7 +165,7 @@ def test_a_nano_is_right_again_after_a_reset_and_under_a_new_name(new_arduino, b
     usb_ports.append(SerialPort(board.port, usb=CH340))
     bridge.show(life(7))
     bridge.set_auto(True)
-    eventually(lambda: [status.board.kind for status in bridge.statuses()], [Kind.FIRMWARE])
+    eventually(lambda: [status.board.kind for status in bridge.statuses()], [BoardKind.FIRMWARE])
     bridge.set_layout(1, Layout(leds=21))
     eventually(lambda: lit(board, RED), 7)
 
@@ -186,7 +186,7 @@ def test_a_nano_is_right_again_after_a_reset_and_under_a_new_name(new_arduino, b
 
 def test_each_of_eight_players_has_a_display_and_the_test_pattern_names_it(new_arduino, bridge):
     board = new_arduino()
-    board_id = bridge.add(Board(port=board.port, kind=Kind.FIRMWARE))
+    board_id = bridge.add(Board(port=board.port, kind=BoardKind.FIRMWARE))
     bridge.set_layout(board_id, Layout(display=Display.TM1637))
     bridge.show(life(10, 23, 45, 67, 89, -3, 0, 1234))
     expected = ["  10", "  23", "  45", "  67", "  89", "  -3", "   0", "1234"]

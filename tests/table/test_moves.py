@@ -7,6 +7,7 @@ import pytest
 from engine.refusals import IllegalMove
 from table.changes import Cause
 from table.game import steps
+from table.game.json_models import GameJson
 from table.refusals import NotFound, Stale, TooLarge
 from table.table import Table
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
@@ -19,7 +20,7 @@ def test_a_restart_resumes_the_game_with_its_version_and_its_undo(tmp_path):
         game = start(table, *kept("xxx$$", "o$$$$"))
         before = play(table, move("buy", 1, item="die"))
     with Table(tmp_path) as table:
-        assert table.current.as_json() == before.as_json()
+        assert GameJson.of(table.current) == GameJson.of(before)
         assert table.current.asked_since == before.asked_since
         assert table.undo(game).version == 6
         assert (each(table, "life"), each(table, "dice")) == ([20, 18], [5, 5])

@@ -1,5 +1,7 @@
 """Pages as the server draws them."""
 
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -91,3 +93,11 @@ def test_every_position_of_a_game_can_be_drawn(client, table, new_phone, players
         table.play(now.id, random_move(now.game, now.state, chance))
         assert chance.choice((client, phone)).get("/").status_code == 200
     assert "Rematch" in client.get("/").text
+
+
+def test_every_route_that_a_template_names_exists(app):
+    templates = Path(app.root_path, "templates").rglob("*.html")
+    text = "".join(template.read_text("utf-8") for template in templates)
+    named = set(re.findall(r"""url_for\(["'](\w+\.\w+)["']""", text))
+    assert len(named) > 50
+    assert named - set(app.view_functions) == set()

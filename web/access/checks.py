@@ -1,4 +1,4 @@
-"""The door: no other site's page gets in, and nobody on the network without a token."""
+"""Checks each request's Host, Origin and token, and finds out who is asking."""
 
 import hashlib
 import ipaddress
@@ -8,7 +8,7 @@ from functools import cache, wraps
 from typing import ParamSpec, TypeVar
 from urllib.parse import urlencode, urlsplit
 
-from flask import g, redirect, request
+from flask import after_this_request, g, redirect, request
 from werkzeug import Response
 
 from engine.refusals import Refusal
@@ -47,18 +47,27 @@ def identify() -> None:
     g.snapshot, g.visitor = snapshot, Visitor(role, seat)
 
 
+def require_host() -> None:
+    if not the_visitor().is_host:
+        raise Forbidden(Text("Only the computer that runs the table can do that."))
+
+
+def require_game_starter() -> None:
+    if not the_visitor().starts_games:
+        raise Forbidden(Text("Games are started on the shared screen."))
+
+
 def host_only(view: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     @wraps(view)
     def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-        if not the_visitor().is_host:
-            raise Forbidden(Text("Only the computer that runs the table can do that."))
+        require_host()
         return view(*args, **kwargs)
 
     return guarded
 
 
 def open_game(game_id: str) -> Snapshot:
-    """A seat is one of the current game, so it gives no say in any other."""
+    """A seat belongs to the table's game, so the visitor has none in any other."""
     current = the_snapshot()
     if current is not None and current.id == game_id:
         return current
@@ -84,8 +93,13 @@ def phone_id(cookie: str) -> str:
     return hashlib.sha256(cookie.encode(errors="replace")).hexdigest()[:32]
 
 
-def set_cookie(response: Response, name: str, value: str) -> None:
-    response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+def set_cookie(name: str, value: str) -> None:
+    """On the response to this request."""
+
+    @after_this_request
+    def add(response: Response) -> Response:
+        response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return response
 
 
 def from_this_computer() -> bool:
@@ -112,7 +126,7 @@ def _token_into_cookie() -> Response | None:
     rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "token"])
     response = redirect(request.base_url + (f"?{rest}" if rest else ""), 303)
     if tokens and tokens.role_of(token):
-        set_cookie(response, TOKEN_COOKIE, token)
+        set_cookie(TOKEN_COOKIE, token)
     return response
 
 

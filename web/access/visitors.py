@@ -104,7 +104,3 @@ class Visitor:
             raise Forbidden(Text("Take a seat first."))
         if not all(self.acts_for(player) for player in players):
             raise Forbidden(Text("A seat acts only for its own player. Use the shared screen."))
-
-    def check_starts_games(self) -> None:
-        if not self.starts_games:
-            raise Forbidden(Text("Games are started on the shared screen."))

@@ -3,19 +3,24 @@
 from functools import cache
 
 from babel import Locale
-from flask import Blueprint, Response, jsonify
 
 from engine.data import quoted
 from engine.text import Text
+from table.game.json_models import JsonModel
 from table.refusals import NotFound
 from web.access.checks import set_cookie
+from web.api.routing import ApiBlueprint
 from web.language import LANGUAGE_COOKIE, languages, the_language
 
-blueprint = Blueprint("language", __name__)
+blueprint = ApiBlueprint("language", __name__)
 
 
-@blueprint.post("/language/<code>")
-def choose(code: str) -> Response:
+class LanguageJson(JsonModel):
+    language: str
+
+
+@blueprint.operation("POST /language/<code>")
+def choose(code: str) -> LanguageJson:
     if code not in languages():
         raise NotFound(
             Text(
@@ -24,9 +29,8 @@ def choose(code: str) -> Response:
                 languages=languages(),
             )
         )
-    response = jsonify(language=code)
-    set_cookie(response, LANGUAGE_COOKIE, code)
-    return response
+    set_cookie(LANGUAGE_COOKIE, code)
+    return LanguageJson(language=code)
 
 
 @blueprint.app_template_global()

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from firmware_bridge import BoardState, Kind, Picture
+from firmware_bridge import BoardKind, BoardState, Picture
 from firmware_bridge.drivers.detect import driver_for
 from firmware_bridge.drivers.firmware_frames import frame, picture_frame
 
@@ -11,7 +11,7 @@ ADALIGHT_FRAME = b"Ada\0\0\x55\x09\0\0"
 GREETING = frame(b"\x01G\0\x01\x90\x08")
 
 
-def converse(heard_by_tenth, kind=Kind.DETECT, tenths=40):
+def converse(heard_by_tenth, kind=BoardKind.DETECT, tenths=40):
     driver, said = driver_for(kind, 0), b""
     for tenth in range(tenths):
         driver.receive(heard_by_tenth.get(tenth, b""), tenth / 10)
@@ -23,10 +23,14 @@ def converse(heard_by_tenth, kind=Kind.DETECT, tenths=40):
 @pytest.mark.parametrize(
     ("heard", "kind", "first_frame"),
     [
-        ({15: GREETING}, Kind.FIRMWARE, picture_frame(RED, 1)),
-        ({1: b"WLED 2405180\r\n"}, Kind.WLED, ADALIGHT_FRAME),
-        ({3: b"ets Jul 29 2019\r\nAda\r\n", 14: b"WLED 2405180\r\n"}, Kind.WLED, ADALIGHT_FRAME),
-        ({15: b"Ada\n"}, Kind.ADALIGHT, ADALIGHT_FRAME),
+        ({15: GREETING}, BoardKind.FIRMWARE, picture_frame(RED, 1)),
+        ({1: b"WLED 2405180\r\n"}, BoardKind.WLED, ADALIGHT_FRAME),
+        (
+            {3: b"ets Jul 29 2019\r\nAda\r\n", 14: b"WLED 2405180\r\n"},
+            BoardKind.WLED,
+            ADALIGHT_FRAME,
+        ),
+        ({15: b"Ada\n"}, BoardKind.ADALIGHT, ADALIGHT_FRAME),
     ],
 )
 def test_a_board_is_known_by_what_it_says(heard, kind, first_frame):
@@ -41,10 +45,10 @@ def test_a_board_is_known_by_what_it_says(heard, kind, first_frame):
 )
 def test_some_other_gadget_is_only_ever_asked_its_version(line, state):
     driver, said = converse(dict.fromkeys(range(40), line))
-    assert (driver.kind, driver.state(4), said) == (Kind.DETECT, state, b"vvvv")
+    assert (driver.kind, driver.state(4), said) == (BoardKind.DETECT, state, b"vvvv")
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", BoardKind)
 def test_fuzz_random_bytes_are_babble_to_every_driver(kind):
     chance = random.Random(9)
     noise = {tenth: chance.randbytes(chance.randrange(600)) for tenth in range(1000)}

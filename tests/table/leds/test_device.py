@@ -2,7 +2,7 @@ import pytest
 
 from engine.record import Record
 from engine.refusals import Malformed
-from firmware_bridge import BoardState, Kind, Layout, SerialPort, UsbIdentity
+from firmware_bridge import BoardKind, BoardState, Layout, SerialPort, UsbIdentity
 from table.leds import SCREEN
 from table.refusals import NotFound, StoreFault
 from tests.firmware_bridge.cable import eventually
@@ -39,34 +39,34 @@ def test_the_lights_follow_a_resumed_game_its_moves_and_an_undo(table, start_led
 
 def test_what_is_set_up_is_there_after_a_restart(start_leds, new_cable):
     port, leds = new_cable().port, start_leds()
-    leds.set_layout(leds.add(port, Kind.WLED), Layout(leds=24))
+    leds.set_layout(leds.add(port, BoardKind.WLED), Layout(leds=24))
     leds.set_layout(SCREEN, Layout(leds=12))
     leds.set_auto(True)
 
     leds = start_leds()
-    assert running(leds) == [(port, Kind.WLED, 24)]
+    assert running(leds) == [(port, BoardKind.WLED, 24)]
     assert (len(leds.strips()[SCREEN][1].pixels), leds.auto) == (12, True)
 
 
 def test_the_flag_replaces_the_saved_boards_for_one_run_and_keeps_layouts(start_leds, new_cable):
     saved, named = new_cable().port, new_cable().port
-    start_leds().add(saved, Kind.WLED)
+    start_leds().add(saved, BoardKind.WLED)
 
     start_leds(named).set_layout(1, Layout(leds=30))
-    assert running(start_leds(named)) == [(named, Kind.FIRMWARE, 30)]
+    assert running(start_leds(named)) == [(named, BoardKind.FIRMWARE, 30)]
     assert running(start_leds("none")) == []
-    assert running(start_leds()) == [(saved, Kind.WLED, 60)]
+    assert running(start_leds()) == [(saved, BoardKind.WLED, 60)]
 
 
 def test_a_removed_board_stays_away_and_has_its_layout_when_added_again(start_leds, new_cable):
     port, leds = new_cable().port, start_leds()
-    leds.set_layout(leds.add(port, Kind.WLED), Layout(leds=24))
+    leds.set_layout(leds.add(port, BoardKind.WLED), Layout(leds=24))
     leds.remove(1)
 
     leds = start_leds()
     assert running(leds) == []
-    leds.add(port, Kind.ADALIGHT)
-    assert running(start_leds()) == [(port, Kind.ADALIGHT, 24)]
+    leds.add(port, BoardKind.ADALIGHT)
+    assert running(start_leds()) == [(port, BoardKind.ADALIGHT, 24)]
 
 
 def test_auto_gives_look_alikes_their_own_layouts_back(start_leds, new_cable, usb_ports):
@@ -82,14 +82,17 @@ def test_auto_gives_look_alikes_their_own_layouts_back(start_leds, new_cable, us
 
     usb_ports[:] = [ch340(one, "1-2"), ch340(other, "1-1")]
     leds = start_leds("auto")
-    eventually(lambda: running(leds), [(one.port, Kind.DETECT, 22), (other.port, Kind.DETECT, 11)])
+    eventually(
+        lambda: running(leds),
+        [(one.port, BoardKind.DETECT, 22), (other.port, BoardKind.DETECT, 11)],
+    )
 
 
 def test_a_board_that_moved_is_looked_for_in_its_new_socket(start_leds, new_cable, usb_ports):
     before = new_cable()
     usb_ports.append(ch340(before, "1-1"))
     leds = start_leds()
-    leds.add(before.port, Kind.WLED)
+    leds.add(before.port, BoardKind.WLED)
     eventually(lambda: bool(before.received()))
     usb_ports.clear()
     before.unplug()
@@ -100,7 +103,7 @@ def test_a_board_that_moved_is_looked_for_in_its_new_socket(start_leds, new_cabl
     eventually(lambda: bool(after.received()))
     after.say(b"WLED 2405180\r\n")
     eventually(lambda: leds.settings.boards[0].usb.socket, "1-2")
-    assert running(start_leds()) == [(after.port, Kind.WLED, 60)]
+    assert running(start_leds()) == [(after.port, BoardKind.WLED, 60)]
 
 
 def test_health_speaks_for_the_board_in_trouble(start_leds, new_cable, tmp_path):
@@ -121,13 +124,13 @@ def test_a_change_that_cannot_be_saved_is_not_made(table, start_leds, new_cable)
     leds = start_leds(port)
     (table.folder / "settings/leds.json").mkdir(parents=True)
     for change in (
-        lambda: leds.add(new_cable().port, Kind.WLED),
+        lambda: leds.add(new_cable().port, BoardKind.WLED),
         lambda: leds.set_layout(1, Layout(leds=5)),
         lambda: leds.set_auto(True),
     ):
         with pytest.raises(StoreFault, match=r"leds\.json cannot be written"):
             change()
-    assert (running(leds), leds.auto) == ([(port, Kind.FIRMWARE, 60)], False)
+    assert (running(leds), leds.auto) == ([(port, BoardKind.FIRMWARE, 60)], False)
 
 
 def test_bad_requests_are_refusals(start_leds, new_cable):
@@ -136,6 +139,6 @@ def test_bad_requests_are_refusals(start_leds, new_cable):
     port = new_cable().port
     leds = start_leds(port)
     with pytest.raises(Malformed, match="is an LED board already"):
-        leds.add(port, Kind.WLED)
+        leds.add(port, BoardKind.WLED)
     with pytest.raises(NotFound):
         leds.set_layout(2, Layout())

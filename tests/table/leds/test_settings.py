@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine.refusals import Malformed
-from firmware_bridge import Board, Display, Kind, SerialPort, UsbIdentity
+from firmware_bridge import Board, BoardKind, Display, SerialPort, UsbIdentity
 from table.leds.settings import LedSettings
 from table.store.settings import Settings
 
@@ -43,14 +43,14 @@ def shouted(text):
 def test_format_1_opens_whole(load, data):
     settings = load(data)
     assert settings.as_json() == json.loads(FORMAT_1)
-    assert settings.to_connect == (Board(port="COM7", kind=Kind.FIRMWARE, usb=ch340("1-4")),)
+    assert settings.to_connect == (Board(port="COM7", kind=BoardKind.FIRMWARE, usb=ch340("1-4")),)
     assert settings.boards[0].layout.display is Display.TM1637
     assert settings.boards[0].layout.stretches(2) == [(0, range(50)), (1, range(119, 69, -1))]
 
 
 def test_a_port_is_all_that_a_board_needs(load):
     (saved,) = load(b'{"boards": [{"port": "COM3"}]}').boards
-    assert (saved.kind, saved.connect) == (Kind.DETECT, True)
+    assert (saved.kind, saved.connect) == (BoardKind.DETECT, True)
     assert (saved.layout.leds, saved.layout.milliamps) == (60, 400)
 
 

@@ -143,3 +143,22 @@ def test_a_bare_face_is_of_the_kind_of_die_that_was_asked_for(client, notation, 
     client.post("/api/games", json={"game": "free-roll", "moves": [ask]})
     state = client.post("/api/games/current/rolls", json={"player": 0, "dice": dice}).json["state"]
     assert state["players"][0]["last_roll"]["total"] == total
+
+
+def test_no_route_tells_current_from_the_games_id(app, client):
+    rules = [rule for rule in app.url_map.iter_rules() if "game_id" in rule.arguments]
+    assert len(rules) > 20
+
+    def ask(rule, game_id):
+        values = {"player": 0, "step": 1, "dialog": "hand", "name": "life", "photo_id": "none"}
+        values = {key: value for key, value in values.items() if key in rule.arguments}
+        path = app.url_map.bind("").build(rule.endpoint, {**values, "game_id": game_id})
+        (method,) = rule.methods - {"HEAD", "OPTIONS"}
+        answer = client.open(path, method=method)
+        return answer.status_code, answer.mimetype
+
+    assert {ask(rule, "current")[0] for rule in rules} == {404}
+    for rule in rules:
+        by_id = ask(rule, client.post("/api/games", json=fight(roll(0, "xxxxx"))).json["id"])
+        client.post("/api/games", json=fight(roll(0, "xxxxx")))
+        assert ask(rule, "current") == by_id, rule

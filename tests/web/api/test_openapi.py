@@ -3,31 +3,27 @@
 import json
 import re
 from pathlib import Path
+from typing import get_type_hints
 
 import numpy as np
 import pytest
+from flask import Response
 from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import validate
+from pydantic import BaseModel
 
 from engine.record import Record
 from engine.sinister_six import autoplay
+from table.camera import Camera
+from tests.engine.sinister_six.play import plain_sheet
+from tests.support.camera import until
 from tests.support.fights import faces, fight, given, move, roll
 from vision.pictures import encode_jpeg
-from web.openapi import describe_api
+from web.api.routing import ApiBlueprint
 
 DOCS = Path(__file__).parents[3] / "docs"
-DESCRIPTION = json.loads(json.dumps(describe_api()))
-DESCRIBED = {
-    f"{method.upper()} {path}": operation
-    for path, methods in DESCRIPTION["paths"].items()
-    for method, operation in methods.items()
-}
-OFFERED_BY_A_PART = {
-    "/api/camera/picture.jpg": "camera.md",
-    "/api/leds": "leds.md",
-    "/api/packs": "dungeon-dice.md",
-    "/api/sheets": "sinister-six.md",
-}
+PAGES = ("api", "automation", "leds", "dungeon-dice", "sinister-six", "camera")
+ANSWERS = (BaseModel, Response)
 INTERNAL = ("/api/camera/", "/api/odds/", "/api/seats/", "/api/sets", "/api/tokens")
 
 
@@ -36,8 +32,26 @@ def shape(route):
     return re.sub(r"/(<[^>]+>|{\w+}|[A-Z]+\b)", "/*", route)
 
 
-def check(value, schema):
-    Draft202012Validator({**schema, "components": DESCRIPTION["components"]}).validate(value)
+@pytest.fixture
+def description(client):
+    return client.get("/api/openapi.json").json
+
+
+@pytest.fixture
+def described(description):
+    return {
+        f"{method.upper()} {path}": operation
+        for path, methods in description["paths"].items()
+        for method, operation in methods.items()
+    }
+
+
+@pytest.fixture
+def check(description):
+    def against(value, schema):
+        Draft202012Validator({**schema, "components": description["components"]}).validate(value)
+
+    return against
 
 
 def named(name):
@@ -54,11 +68,11 @@ def routes(app):
 
 
 @pytest.fixture
-def call(client):
+def call(client, description, described, check):
     """Makes a request, and holds both it and its answer to the description."""
 
     def make(route, body=None, *, data=None, query=None, refused=None, **in_path):
-        operation, (method, path) = DESCRIBED[route], route.split()
+        operation, (method, path) = described[route], route.split()
         if body is not None:
             check(body, operation["requestBody"]["content"]["application/json"]["schema"])
         assert {*in_path, *(query or ())} <= {each["name"] for each in operation["parameters"]}
@@ -68,44 +82,52 @@ def call(client):
                 assert got.status_code == refused
                 check(got.json, named("Error"))
                 error = f"{refused} `{got.json['error']['code']}`"
-                assert error in DESCRIPTION["components"]["responses"]["Refusal"]["description"]
+                assert error in description["components"]["responses"]["Refusal"]["description"]
                 return None
             schema = operation["responses"][str(got.status_code)]["content"][got.mimetype]["schema"]
             make.succeeded.add(route)
             if got.mimetype == "text/event-stream":
                 return json.loads(next(got.response).removeprefix(b"data: "))
-            check(answer := got.json if got.is_json else got.text, schema)
+            check(answer := got.json if got.is_json else got.data.decode("latin-1"), schema)
             return answer
 
     make.succeeded = set()
     return make
 
 
-def test_it_is_valid_openapi():
-    validate(DESCRIPTION)
+def test_it_is_valid_openapi(description):
+    validate(description)
 
 
-def test_every_described_route_exists(routes):
-    assert set(map(shape, DESCRIBED)) <= routes
+def test_every_described_route_exists(routes, described):
+    assert set(map(shape, described)) <= routes
 
 
-def test_the_docs_and_the_description_offer_the_same_routes():
-    text = "".join((DOCS / name).read_text("utf-8") for name in ("api.md", "automation.md"))
-    offered = re.findall(r"^\| `([A-Z]+ /\S*)` \|", text, re.MULTILINE)
-    assert set(map(shape, offered)) == set(map(shape, DESCRIBED))
+def test_the_docs_and_the_description_offer_the_same_routes(described):
+    text = "".join((DOCS / f"{name}.md").read_text("utf-8") for name in PAGES)
+    offered = {
+        f"{method} {path}"
+        for methods, path in re.findall(r"`((?:[A-Z]+`, `)*[A-Z]+) (/[^\s`?]*)`", text)
+        for method in methods.split("`, `")
+    }
+    assert set(map(shape, offered)) == set(map(shape, described))
 
 
-def test_every_other_api_route_is_offered_by_its_part_or_known_to_be_internal(routes):
-    paths = {route.split()[1] for route in routes - set(map(shape, DESCRIBED))}
-    known = (*OFFERED_BY_A_PART, *INTERNAL)
-    assert {
-        path for path in paths if path.startswith("/api/") and not path.startswith(known)
-    } == set()
-    for start, page in OFFERED_BY_A_PART.items():
-        assert start in (DOCS / page).read_text("utf-8")
+def test_every_other_api_route_is_known_to_be_internal(routes, described):
+    paths = {route.split()[1] for route in routes - set(map(shape, described))}
+    assert {p for p in paths if p.startswith("/api/") and not p.startswith(INTERNAL)} == set()
 
 
-def test_every_operation_takes_and_gives_what_is_described(call, webhooks, receiver):
+def test_every_api_route_is_typed(app):
+    endpoints = {rule.endpoint for rule in app.url_map.iter_rules() if "/api/" in rule.rule}
+    for endpoint in endpoints:
+        assert isinstance(app.blueprints[endpoint.partition(".")[0]], ApiBlueprint)
+        assert issubclass(get_type_hints(app.view_functions[endpoint])["return"], ANSWERS), endpoint
+
+
+def test_every_operation_takes_and_gives_what_is_described(
+    call, check, described, table, webhooks, receiver, start_leds
+):
     hook = call("POST /api/webhooks", {"url": receiver.url, "events": ["roll", "damage", "win"]})
     game = {"id": call("POST /api/games", json.loads(json.dumps(fight(*given(1, life=1)))))["id"]}
     call("POST /api/games/{id}/moves", {**roll(0, "xxxxx"), "version": 1}, **game)
@@ -136,7 +158,38 @@ def test_every_operation_takes_and_gives_what_is_described(call, webhooks, recei
     for notice in receiver.received(6):
         check(notice, named("Notice"))
     call("DELETE /api/webhooks/{id}", id=hook["id"])
-    assert call.succeeded == set(DESCRIBED)
+
+    call("POST /api/read", data=photo)
+    camera = table.attach(Camera(table, "practice"))
+    camera.start()
+    until(lambda: camera.frame)
+    call("GET /api/camera/picture.jpg", query={"side": 640})
+    start_leds()
+    call_the_leds(call, str(table.folder / "no-board"))
+    call_the_packs_and_sheets(call)
+    assert call.succeeded == set(described)
+
+
+def call_the_leds(call, port):
+    board = {"id": call("POST /api/leds/boards", {"port": port, "kind": "wled"})["boards"][0]["id"]}
+    call("PUT /api/leds/boards/{id}/layout", {"leds": 9, "places": [{"player": 0}]}, **board)
+    call("POST /api/leds/boards/{id}/pattern", {"pattern": "test"}, **board)
+    call("PATCH /api/leds", {"on_dashboard": True})
+    call("GET /api/leds")
+    call("GET /api/leds/strips")
+    call("DELETE /api/leds/boards/{id}", **board)
+
+
+def call_the_packs_and_sheets(call):
+    call("PUT /api/packs/{name}", call("GET /api/packs/{name}", name="box"), name="box")
+    call("PATCH /api/packs/{name}", {"hands": 3}, name="box")
+    for method, die in (("POST", {"sort": "trap"}), ("PATCH", {"count": 2}), ("DELETE", None)):
+        call(f"{method} /api/packs/{{name}}/dice", {"name": "pit", "die": die}, name="box")
+    call("DELETE /api/packs/{name}", name="box")
+    sheet = {"id": call("POST /api/sheets", plain_sheet())["id"]}
+    call("PUT /api/sheets/{id}", call("GET /api/sheets/{id}", id="practice"), **sheet)
+    call("GET /api/sheets")
+    call("DELETE /api/sheets/{id}", **sheet)
 
 
 def test_the_other_games_fit_it_too(call):
@@ -151,6 +204,6 @@ def test_the_other_games_fit_it_too(call):
 
 
 @pytest.mark.parametrize("wrong", [{"player": 0}, move("buy", 0), move("buy", 0, item="horse")])
-def test_the_description_refuses_moves_that_no_game_knows(wrong):
+def test_the_description_refuses_moves_that_no_game_knows(wrong, check):
     with pytest.raises(ValidationError):
         check(wrong, named("Move"))

@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from io import BytesIO
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from engine.record import Record
 from tests.support.fights import each, faces, given, move, roll, start
 from vision.dice import Box, Die
 from vision.pictures import encode_jpeg, load_picture
+from vision.practice.still_life import still_life
 from vision.reading import DiceReader
 
 EMPTY_TABLE = encode_jpeg(np.full((480, 640, 3), 120, np.uint8))
@@ -261,3 +263,13 @@ def test_on_the_page_a_new_face_is_named_and_is_then_offered_in_corrections(page
     expect(page.locator(".log")).to_contain_text("rolls 5.")
     page.get_by_title("See or correct this roll").first.click()
     expect(page.locator("dialog [data-face=moon]")).to_be_visible()
+
+
+def test_a_picture_is_read_with_no_game(client, table):
+    photo = encode_jpeg(still_life(["2", "5", "3"], 48, (640, 360)))
+    read = client.post("/api/read", data=photo).json
+    assert (read["width"], read["height"], table.current) == (640, 360, None)
+    assert [(die["face"], die["kind"]) for die in read["dice"]] == [(n, "d6") for n in "253"]
+    assert client.post("/api/read", data={"file": (BytesIO(photo), "roll.jpg")}).json == read
+    assert client.post("/api/read", data=b"no picture").status_code == 400
+    assert client.post("/api/read?set=Runes", data=photo).status_code == 404

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from engine.dice_fights.game import DiceFights
 from table.computer_opponent import ComputerOpponent
 from table.game.steps import Source
+from tests.support.camera import until
 from tests.support.fights import play, roll, start
 
 
@@ -35,3 +37,19 @@ def test_a_phone_cannot_sit_in_for_the_computer_but_may_undo_its_move(table, new
 def test_a_rematch_keeps_the_computer(client, table):
     client.post(f"/api/games/{start(table, computers={0: 'strong'})}/rematch")
     assert table.current.game.options.computers == {0: "strong"}
+
+
+def test_an_opponent_that_raises_is_shown_as_failing_and_then_plays_on(table, page, monkeypatch):
+    start(table, computers={1: "easy"})
+    page.goto("/")
+    with monkeypatch.context() as broken:
+        broken.setattr(DiceFights, "computer_move", lambda *_: 1 / 0)
+        table.attach(ComputerOpponent(table, pause=0, pause_after_undo=0.05)).start()
+        expect(page.locator("#failures")).to_contain_text("error in: the computer opponent")
+        health = page.request.get("/api/health").json()
+    assert (health["status"], health["computer"]["state"]) == ("degraded", "failing")
+    assert [(each["thread"], each["error"]) for each in health["failures"]] == [
+        ("computer", "ZeroDivisionError")
+    ]
+    until(lambda: table.current.waiting.keys() == {0})
+    assert page.request.get("/api/health").json()["computer"]["state"] == "idle"

@@ -1,101 +1,125 @@
-"""The API of games: starting one, looking at it, moving and undoing."""
+"""Starting a game, looking at it, moving and undoing."""
 
-from typing import Any
+from typing import Annotated
 
-from flask import Blueprint, Response, jsonify, request, url_for
+from flask import Response, after_this_request, request, url_for
+from pydantic import Field
 
-from engine.record import MAX_RECORD_BYTES, Record, read_record
+from engine.data import Data, Whole
+from engine.record import MAX_RECORD_BYTES, Record
 from engine.text import Text
 from table.camera import Camera
+from table.game.json_models import GameJson
 from table.game.snapshot import Snapshot
-from web.access.checks import open_game
-from web.api.bodies import json_body
-from web.api.play.requests import Seen, split_version
+from web.access.checks import require_game_starter
+from web.api.routing import ApiBlueprint, Fields
 from web.context import the_table, the_visitor
 
-blueprint = Blueprint("games", __name__, url_prefix="/api/games")
+blueprint = ApiBlueprint("games", __name__, "/api/games", tag="Play")
 
 
-@blueprint.post("")
-def start() -> Response:
-    the_visitor().check_starts_games()
-    return _created(the_table().start(read_record(json_body(MAX_RECORD_BYTES))))
+class Seen(Data):
+    version: Annotated[
+        Whole | None,
+        Field(description="The version that the sender saw. A stale one is refused with 409."),
+    ] = None
 
 
-@blueprint.get("/<game_id>")
-def show(game_id: str) -> dict[str, Any]:
-    return open_game(game_id).as_json(the_visitor().seat)
+class MoveJson(Seen, Fields, extra="allow"):
+    """The game checks every field but `version`."""
 
 
-@blueprint.post("/<game_id>/moves")
-def move(game_id: str) -> dict[str, Any]:
-    game = open_game(game_id).game
-    raw, version = split_version(json_body())
-    wanted = game.parse_move(raw)
-    the_visitor().check_acts_for(*game.made_for(wanted))
-    if camera := _camera_on(game_id):
-        camera.wait_for_dice([wanted.player])
-    return the_table().play(game_id, wanted, version=version).as_json(the_visitor().seat)
+def game_json(snapshot: Snapshot) -> GameJson:
+    """As this visitor may see it."""
+    return GameJson.of(snapshot, the_visitor().seat)
 
 
-@blueprint.post("/<game_id>/taps/<name>")
-def tap(game_id: str, name: str) -> dict[str, Any]:
-    everyone = range(len(open_game(game_id).game.players))
+@blueprint.operation(
+    "POST",
+    status=201,
+    allow=require_game_starter,
+    what=Text("The game record"),
+    limit=MAX_RECORD_BYTES,
+)
+def start_game(body: Record) -> GameJson:
+    """Make a record the table's game."""
+    return _created(the_table().start(body))
+
+
+@blueprint.operation("GET /<game_id>")
+def get_game(snapshot: Snapshot) -> GameJson:
+    """A game as it stands."""
+    return game_json(snapshot)
+
+
+@blueprint.operation("POST /<game_id>/moves")
+def play(snapshot: Snapshot, body: MoveJson) -> GameJson:
+    """Play one move."""
+    move = snapshot.game.parse_move(body.given)
+    the_visitor().check_acts_for(*snapshot.game.made_for(move))
+    if camera := _camera_on(snapshot):
+        camera.wait_for_dice([move.player])
+    return game_json(the_table().play(snapshot.id, move, version=body.version))
+
+
+@blueprint.operation("POST /<game_id>/taps/<name>")
+def tap(snapshot: Snapshot, name: str, body: Seen) -> GameJson:
+    """Play a shared tap."""
+    table, everyone = the_table(), range(len(snapshot.game.players))
     the_visitor().check_acts_for(*everyone)
-    version, before = _version(), open_game(game_id)
-    if camera := _camera_on(game_id):
+    if camera := _camera_on(snapshot):
         camera.wait_for_dice(everyone)
         camera.check_nothing_is_asked()
-        if _offers(before, name) and not _offers(now := the_table().snapshot(game_id), name):
+        if _offers(snapshot, name) and not _offers(now := table.snapshot(snapshot.id), name):
             # The dice that it waited for were the last thing to decide.
-            return now.as_json(the_visitor().seat)
-    return the_table().tap(game_id, name, version=version).as_json(the_visitor().seat)
+            return game_json(now)
+    return game_json(table.tap(snapshot.id, name, version=body.version))
 
 
-@blueprint.post("/<game_id>/undo")
-def undo(game_id: str) -> dict[str, Any]:
-    snapshot, version = open_game(game_id), _version()
+@blueprint.operation("POST /<game_id>/undo")
+def undo(snapshot: Snapshot, body: Seen) -> GameJson:
+    """Take back the last tap or throw."""
     the_visitor().check_acts_for(*snapshot.step.players - snapshot.game.computers)
+    version = body.version
     if version is None and not the_visitor().acts_for_all:
         # Someone else may move between the check above and the undo.
         version = snapshot.version
-    return the_table().undo(game_id, version=version).as_json(the_visitor().seat)
+    return game_json(the_table().undo(snapshot.id, version=version))
 
 
-@blueprint.post("/<game_id>/rematch")
-def rematch(game_id: str) -> Response:
-    the_visitor().check_starts_games()
-    played = open_game(game_id)
-    rules = played.game.rules_after(played.state).as_json()
-    return _created(the_table().start(Record.of(played.game).model_copy(update={"rules": rules})))
+@blueprint.operation("POST /<game_id>/rematch", status=201, allow=require_game_starter)
+def rematch(snapshot: Snapshot) -> GameJson:
+    """Start a new game with the same players and rules."""
+    rules = snapshot.game.rules_after(snapshot.state).as_json()
+    return _created(the_table().start(Record.of(snapshot.game).model_copy(update={"rules": rules})))
 
 
-@blueprint.get("/<game_id>/record")
-def record(game_id: str) -> Response:
-    snapshot = open_game(game_id)
-    response = jsonify(the_table().record(game_id).as_json())
+@blueprint.operation("GET /<game_id>/record")
+def get_record(snapshot: Snapshot) -> Record:
+    """The game's record."""
     if "download" in request.args:
         name = f"{snapshot.game.name}-{snapshot.id}.json"
-        response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+        _add_header("Content-Disposition", f"attachment; filename={name}")
+    return the_table().record(snapshot.id)
 
 
-def _camera_on(game_id: str) -> Camera | None:
+def _camera_on(snapshot: Snapshot) -> Camera | None:
     table = the_table()
     cameras = (device for device in table.devices if isinstance(device, Camera))
-    return next(cameras, None) if table.current and table.current.id == game_id else None
+    return next(cameras, None) if table.current and table.current.id == snapshot.id else None
 
 
 def _offers(snapshot: Snapshot, name: str) -> bool:
     return any(tap.name == name for tap in snapshot.game.shared_taps(snapshot.state))
 
 
-def _version() -> int | None:
-    return Seen.parse(json_body(), Text("The request")).version
+def _created(snapshot: Snapshot) -> GameJson:
+    _add_header("Location", url_for(".get_game", game_id=snapshot.id))
+    return GameJson.of(snapshot)
 
 
-def _created(snapshot: Snapshot) -> Response:
-    response = jsonify(snapshot.as_json())
-    response.status_code = 201
-    response.location = url_for(".show", game_id=snapshot.id)
-    return response
+def _add_header(name: str, value: str) -> None:
+    @after_this_request
+    def add(response: Response) -> Response:
+        response.headers[name] = value
+        return response

@@ -1,76 +1,86 @@
-"""The API of past games: listing, resuming, exporting and deleting."""
+"""Past games: listing, resuming, exporting and deleting."""
 
-from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any
+from typing import Annotated
 
-from flask import Blueprint, Response, request
+from flask import Response
+from pydantic import Field
 
+from table.game.json_models import GameJson, JsonModel
+from table.game.snapshot import Snapshot
 from table.game.undo import public_steps
-from table.history import PastGames, exports
-from web.access.checks import host_only, open_game
-from web.context import the_table, the_visitor
+from table.history import PastGames, Standing, exports
+from web.access.checks import require_game_starter, require_host
+from web.api.routing import ApiBlueprint, Query, download
+from web.context import the_table
 
-blueprint = Blueprint("history_api", __name__, url_prefix="/api")
+blueprint = ApiBlueprint("history_api", __name__, "/api", tag="History")
 
 
-@blueprint.get("/history")
-def games() -> dict[str, Any]:
+class PageQuery(Query):
+    after: str | None = None
+
+
+class HistoryJson(JsonModel):
+    games: list[exports.SummaryJson]
+    next: Annotated[str | None, Field(description="Pass it as `after` for older games.")]
+    standings: list[Standing]
+
+
+class DeletedJson(JsonModel):
+    deleted: int
+
+
+@blueprint.operation("GET /history")
+def list_games(query: PageQuery) -> HistoryJson:
+    """The games played last, and the players' records."""
     past_games = PastGames(the_table())
-    entries, older = past_games.page(request.args.get("after"))
-    return {
-        "games": [exports.summary(entry) for entry in entries],
-        "next": older,
-        "standings": [asdict(standing) for standing in past_games.standings()],
-    }
+    entries, older = past_games.page(query.after)
+    games = [exports.SummaryJson.of(entry) for entry in entries]
+    return HistoryJson(games=games, next=older, standings=past_games.standings())
 
 
-@blueprint.get("/history.json")
-def as_json() -> Response:
+@blueprint.operation("GET /history.json", gives=exports.ExportJson)
+def export_games() -> Response:
+    """Every game with its record."""
     pieces = exports.history_json(PastGames(the_table()))
-    return _download(pieces, "application/json", "dicekeeper-history.json")
+    return download(pieces, "application/json", "dicekeeper-history.json")
 
 
-@blueprint.get("/history.csv")
-def as_csv() -> Response:
+@blueprint.operation("GET /history.csv", gives="text/csv")
+def export_results() -> Response:
+    """Every player's result in every game."""
     lines = exports.results_csv(PastGames(the_table()).entries())
-    return _download(lines, "text/csv", "dicekeeper-history.csv")
+    return download(lines, "text/csv", "dicekeeper-history.csv")
 
 
-@blueprint.get("/games/<game_id>/log.csv")
-def log_as_csv(game_id: str) -> Response:
-    snapshot = open_game(game_id)
+@blueprint.operation("GET /games/<game_id>/log.csv", gives="text/csv")
+def export_log(snapshot: Snapshot) -> Response:
+    """A game's log."""
     lines = exports.log_csv(snapshot.game.players, public_steps(the_table().games, snapshot))
-    return _download(lines, "text/csv", f"{snapshot.game.name}-{snapshot.id}.csv")
+    return download(lines, "text/csv", f"{snapshot.game.name}-{snapshot.id}.csv")
 
 
-@blueprint.post("/games/<game_id>/resume")
-def resume(game_id: str) -> dict[str, Any]:
-    the_visitor().check_starts_games()
-    return the_table().resume(game_id).as_json()
+@blueprint.operation("POST /games/<game_id>/resume", allow=require_game_starter)
+def resume_game(game_id: str) -> GameJson:
+    """Make it the table's game."""
+    return GameJson.of(the_table().resume(game_id))
 
 
-@blueprint.delete("/games/<game_id>")
-@host_only
-def delete(game_id: str) -> dict[str, int]:
+@blueprint.operation("DELETE /games/<game_id>", allow=require_host)
+def delete_game(game_id: str) -> DeletedJson:
+    """Delete a game and its pictures."""
     PastGames(the_table()).delete(game_id)
-    return {"deleted": 1}
+    return DeletedJson(deleted=1)
 
 
-@blueprint.delete("/games/<game_id>/pictures")
-@host_only
-def delete_pictures(game_id: str) -> dict[str, int]:
+@blueprint.operation("DELETE /games/<game_id>/pictures", allow=require_host)
+def delete_pictures(game_id: str) -> DeletedJson:
+    """Delete a game's pictures."""
     table = the_table()
-    return {"deleted": table.pictures.remove(PastGames(table).pictures(game_id))}
+    return DeletedJson(deleted=table.pictures.remove(PastGames(table).pictures(game_id)))
 
 
-@blueprint.delete("/pictures")
-@host_only
-def delete_all_pictures() -> dict[str, int]:
-    return {"deleted": the_table().pictures.remove()}
-
-
-def _download(pieces: Iterator[str], mimetype: str, file_name: str) -> Response:
-    response = Response(pieces, mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=file_name)
-    return response
+@blueprint.operation("DELETE /pictures", allow=require_host)
+def delete_all_pictures() -> DeletedJson:
+    """Delete the pictures of all games."""
+    return DeletedJson(deleted=the_table().pictures.remove())

@@ -1,14 +1,25 @@
-"""Who wants odds, and what the table's dice bear."""
+"""Who wants odds in Dice Fights, and which faces the dice at this table have."""
 
+import threading
 from typing import Annotated, Self
 
+from flask import current_app
+from flask.blueprints import BlueprintSetupState
 from pydantic import BeforeValidator, Field, model_validator
 
 from engine.data import Data, Whole, plain_word
 from engine.dice_fights.state import Face
 from engine.dice_fights.tactics.odds import Aim
 from engine.text import Text
+from table.signals import GAME
 from table.store.settings import Section
+from web.access.checks import current_game
+from web.api.routing import ApiBlueprint
+from web.context import table_of, the_table, the_visitor
+
+blueprint = ApiBlueprint("odds_api", __name__, "/api/odds")
+
+_saving = threading.Lock()
 
 SIDES = 6
 
@@ -46,4 +57,46 @@ class OddsSettings(Section):
     aims: dict[str, TypedAim] = Field(default_factory=dict)
     """By player's name. Those who are not here are shown no odds."""
     faces: Faces | None = None
-    """What the table's dice bear, where that is not what the game assumes."""
+    """The faces of the real dice, if they are not those that the game assumes."""
+
+
+class AimChoice(Data):
+    aim: TypedAim | None = None
+
+
+@blueprint.operation("PUT /players/<int:seat>")
+def choose_aim(seat: int, body: AimChoice) -> AimChoice:
+    game = current_game().game
+    game.check_player(seat)
+    the_visitor().check_acts_for(seat)
+    name = game.players[seat]
+    with _saving:
+        others = {each: kept for each, kept in odds_settings().aims.items() if each != name}
+        _save(aims={**others, name: body.aim} if body.aim else others)
+    return body
+
+
+@blueprint.operation("PUT /faces", what=Text("The faces"))
+def describe_dice(body: Faces) -> Faces:
+    the_visitor().check_acts_for()
+    with _saving:
+        _save(faces=body)
+    return body
+
+
+def odds_settings() -> OddsSettings:
+    settings: OddsSettings = current_app.extensions["odds"]
+    return settings
+
+
+@blueprint.record_once
+def _load_settings(setup: BlueprintSetupState) -> None:
+    """At the start, so that a bad file is named there and cannot break the board in mid-game."""
+    setup.app.extensions["odds"] = table_of(setup.app).settings.load(OddsSettings)
+
+
+def _save(**changes: object) -> None:
+    settings = odds_settings().model_copy(update=changes)
+    the_table().settings.save(settings)
+    current_app.extensions["odds"] = settings
+    the_table().signals.send(GAME)

@@ -1,36 +1,62 @@
-"""Pictures in and out: a photo as a roll, the question about it, and the picture that it keeps."""
+"""Reading a photo: as a player's roll, or with no game."""
 
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated
 
-from flask import Blueprint, Response, render_template, request, url_for
-from pydantic import Field
+from flask import url_for
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from engine.data import Data, Whole, Word
 from engine.refusals import Malformed
 from engine.text import Text
-from table.photos.recent import Photo
-from table.photos.rolls import Answer, PhotoRoll, play_photo
-from table.refusals import NotFound
-from web.access.checks import open_game
-from web.api.bodies import body_bytes, json_body
-from web.api.play.requests import MOST_DICE, Seen
+from table.dice_sets.editor import DiceSetEditor
+from table.game.json_models import DieFace, DieKind, GameJson, JsonModel
+from table.game.snapshot import Snapshot
+from table.photos import rolls
+from vision.dice import Die
+from web.api.play.games import Seen, game_json
+from web.api.play.rolls import MOST_DICE
+from web.api.routing import PICTURE, ApiBlueprint, Query, uploaded_file
 from web.context import the_table, the_visitor
 from web.faces import face_called
 from web.language import say
-from web.pages.play.photo_dialog import PhotoQuestion
 
-blueprint = Blueprint("photos", __name__)
+blueprint = ApiBlueprint("photos_api", __name__)
+
+
+def _split(values: list[str]) -> list[str]:
+    """Faces with commas between them, or the key once for each face."""
+    faces = values if len(values) > 1 else values[0].split(",")
+    if any(face.isspace() for face in faces):
+        raise Malformed(Text("One face is only a space. In an address, write + as %2B."))
+    return faces
+
 
 Face = Annotated[Word, Field(max_length=80)]
-Faces = Annotated[tuple[Face, ...], Field(max_length=MOST_DICE)]
+Faces = Annotated[
+    tuple[Face, ...],
+    Field(max_length=MOST_DICE),
+    BeforeValidator(_split),
+    WithJsonSchema({"type": "string"}),
+]
 
 
 class PhotoQuery(Seen):
     player: Whole
-    move: str | None = None
-    box: str | None = None
-    faces: Faces = ()
-    missed: Faces = ()
+    move: Annotated[str | None, Field(description="Insists on this type of move.")] = None
+    box: Annotated[str | None, Field(description="The face of the game box.")] = None
+    faces: Faces = Field(
+        default_factory=tuple,
+        description="The true faces, with commas, in the order of the `dice` that this picture "
+        "gave before. They are played and learned. An empty one leaves its die out.",
+    )
+    missed: Faces = Field(
+        default_factory=tuple, description="With `faces`: the faces of dice that were not found."
+    )
+
+
+class ReadQuery(Query):
+    set: Annotated[str | None, Field(description="Reads with this dice set.")] = None
 
 
 class GroupAnswer(Data):
@@ -46,95 +72,92 @@ class DialogAnswer(Seen):
     groups: Annotated[dict[str, GroupAnswer], Field(max_length=MOST_DICE)]
 
 
-@blueprint.post("/api/games/<game_id>/photo")
-def roll(game_id: str) -> dict[str, Any]:
-    snapshot = open_game(game_id)
-    given = {key: value for key, value in request.args.items() if value and key != "token"}
-    lists: dict[str, object] = {key: _listed(key) for key in ("faces", "missed") if key in given}
-    query = PhotoQuery.parse({**given, **lists}, Text("The query"))
+class SeenDieJson(JsonModel, extra="allow"):
+    box: Annotated[tuple[int, ...], Field(description="Left, top, right and bottom, in pixels.")]
+    kind: DieKind
+    face: DieFace
+    colour: str
+    confidence: float
+    sure: bool
+    cocked: Annotated[bool, Field(description="It leans on something, and is never sure.")]
+
+
+class ReadingJson(JsonModel):
+    width: int
+    height: int
+    dice: tuple[SeenDieJson, ...]
+
+
+class PhotoJson(GameJson):
+    dice: tuple[SeenDieJson, ...]
+    faces: Annotated[
+        tuple[str | None, ...], Field(description="From left to right. Null for an unsure die.")
+    ]
+    applied: bool
+    reason: Annotated[str | None, Field(description="Why it was not played.")]
+    question: Annotated[str | None, Field(description="The dashboard's dialog about it.")]
+
+
+@blueprint.operation("POST /api/read", takes=PICTURE, tag="Play")
+def read_picture(query: ReadQuery) -> ReadingJson:
+    """Read the dice in a picture. It needs no game, and changes nothing."""
+    table = the_table()
+    dice_set = DiceSetEditor(table).open(query.set) if query.set else None
+    (width, height), dice = rolls.read_photo(table.dice_sets.reader_of(dice_set), uploaded_file())
+    return ReadingJson(width=width, height=height, dice=_dice_json(dice))
+
+
+@blueprint.operation("POST /api/games/<game_id>/photo", takes=PICTURE, tag="Play")
+def play_photo(snapshot: Snapshot, query: PhotoQuery) -> PhotoJson:
+    """Play a picture as the roll now awaited, if every die is sure."""
     the_visitor().check_acts_for(query.player)
     snapshot.check_fresh(query.version, query.player)
-    answer = Answer(query.faces, query.missed) if lists else None
-    photo = play_photo(
-        the_table(), snapshot, query.player, _body(), move=query.move, box=query.box, answer=answer
+    played = rolls.play_photo(
+        the_table(),
+        snapshot,
+        query.player,
+        uploaded_file(),
+        move=query.move,
+        box=query.box,
+        answer=rolls.Answer(query.faces, query.missed) if query.faces or query.missed else None,
     )
-    return _described(photo, query.player)
+    return _photo_json(played, query.player)
 
 
-@blueprint.get("/games/<game_id>/players/<int:player>/photos/<photo_id>")
-def question_dialog(game_id: str, player: int, photo_id: str) -> str:
-    snapshot, photo = open_game(game_id), _recent(photo_id)
-    taught = the_table().dice_sets.taught_faces(snapshot.game)
-    question = PhotoQuestion.about(photo, snapshot, player, taught, apart="apart" in request.args)
-    return render_template("dialogs/photo.html", snapshot=snapshot, photo=photo, question=question)
-
-
-@blueprint.post("/games/<game_id>/photos/<photo_id>/answer")
-def answer_dialog(game_id: str, photo_id: str) -> dict[str, Any]:
+@blueprint.operation("POST /games/<game_id>/photos/<photo_id>/answer", what=Text("The roll"))
+def answer_dialog(snapshot: Snapshot, photo_id: str, body: DialogAnswer) -> PhotoJson:
     """The same as `faces`, without sending the photo again."""
-    snapshot, photo = open_game(game_id), _recent(photo_id)
-    form = DialogAnswer.parse(json_body(), Text("The roll"))
-    the_visitor().check_acts_for(form.player)
-    snapshot.check_fresh(form.version, form.player)
+    photo = the_table().recent_photos.open(photo_id)
+    the_visitor().check_acts_for(body.player)
+    snapshot.check_fresh(body.version, body.player)
     said = [
         (group.places, face_called(group.other) if group.other else group.face)
-        for group in form.groups.values()
+        for group in body.groups.values()
     ]
     faces = {place: face for places, face in said for place in places}
-    answer = Answer(
+    answer = rolls.Answer(
         [faces.get(place) for place in range(len(photo.dice))],
         [face for places, face in said if face and not places],
     )
-    played = play_photo(the_table(), snapshot, form.player, photo.data, answer=answer)
-    return _described(played, form.player)
+    played = rolls.play_photo(the_table(), snapshot, body.player, photo.data, answer=answer)
+    return _photo_json(played, body.player)
 
 
-@blueprint.get("/photos/<photo_id>/dice/<int:place>.jpg")
-def die_picture(photo_id: str, place: int) -> Response:
-    thumbnails = _recent(photo_id).thumbnails
-    if place >= len(thumbnails):
-        raise NotFound(Text("That picture is no longer kept."))
-    return Response(thumbnails[place], mimetype="image/jpeg")
+def _photo_json(played: rolls.PhotoRoll, player: int) -> PhotoJson:
+    snapshot, photo = played.snapshot, played.photo
+    asks = played.doubt and (played.faces or snapshot.awaited_roll(player).handfuls)
+    dialog = url_for(
+        "photos.question_dialog", game_id=snapshot.id, player=player, photo_id=photo.id
+    )
+    return PhotoJson(
+        **dict(game_json(snapshot)),
+        dice=_dice_json(photo.dice),
+        faces=played.faces,
+        applied=played.doubt is None,
+        reason=say(played.doubt) if played.doubt else None,
+        question=dialog if asks else None,
+    )
 
 
-@blueprint.get("/pictures/<name>")
-def picture(name: str) -> Response:
-    jpeg = the_table().pictures.read(name)
-    if jpeg is None:
-        raise NotFound(Text("That picture is no longer kept."))
-    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
-
-
-def _described(played: PhotoRoll, player: int) -> dict[str, Any]:
-    where: dict[str, Any] = {"game_id": played.snapshot.id, "photo_id": played.photo.id}
-    asks = played.doubt and (played.faces or played.snapshot.awaited_roll(player).handfuls)
-    return {
-        **played.snapshot.as_json(the_visitor().seat),
-        "dice": [die.as_json() for die in played.photo.dice],
-        "faces": played.faces,
-        "applied": played.doubt is None,
-        "reason": played.doubt and say(played.doubt),
-        "question": url_for(".question_dialog", player=player, **where) if asks else None,
-    }
-
-
-def _recent(photo_id: str) -> Photo:
-    if photo := the_table().recent_photos.get(photo_id):
-        return photo
-    raise NotFound(Text("That photo is no longer kept. Send it again."))
-
-
-def _listed(key: str) -> list[str]:
-    """Faces with commas between them, or the key once for each face."""
-    values = request.args.getlist(key)
-    faces = values if len(values) > 1 else values[0].split(",")
-    if any(face.isspace() for face in faces):
-        raise Malformed(Text("One face is only a space. In an address, write + as %2B."))
-    return faces
-
-
-def _body() -> bytes:
-    """The body itself, or the file in it if it was sent as a form (`curl -F`)."""
-    if request.mimetype == "multipart/form-data":
-        return next((file.read() for file in request.files.values()), b"")
-    return body_bytes()
+def _dice_json(dice: Iterable[Die]) -> tuple[SeenDieJson, ...]:
+    return tuple(SeenDieJson.model_validate(die.as_json()) for die in dice)

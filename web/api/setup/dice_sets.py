@@ -1,148 +1,142 @@
 """The routes that change dice sets. `?set=NAME` says which, and `in-use` is the set in use."""
 
-import io
 import time
-from typing import Any
 
-from flask import Blueprint, Response, request, send_file
+from flask import Response, request
 
 from engine.data import Data
 from engine.refusals import IllegalMove, Malformed
 from engine.text import Text
 from table.camera import Camera
 from table.dice_sets.editor import DiceSetEditor
+from table.game.json_models import JsonModel
 from table.photos.rolls import decoded_photo
 from table.refusals import NotFound
 from vision.dice import Image
 from vision.sources import Kind
 from vision.teaching import packed
-from web.access.checks import host_only
-from web.api.bodies import body_bytes, json_body
+from web.access.checks import require_host
+from web.api.routing import ApiBlueprint, Query, body_bytes, download_as
 from web.context import the_table
 from web.faces import face_called
 
-blueprint = Blueprint("teaching_api", __name__, url_prefix="/api/sets")
+blueprint = ApiBlueprint("teaching_api", __name__, "/api/sets", allow=require_host)
 
 OLDEST_FRAME = 1.0
 """Seconds. An older frame may show the face that was taught before."""
 
 
-class Choice(Data):
+class SetQuery(Query):
+    set: str | None = None
+
+    @property
+    def name(self) -> str:
+        if self.set:
+            return self.set
+        if "/in-use" not in request.path:
+            raise Malformed(Text("Name the dice set, as in ?set=NAME."))
+        if name := the_table().dice_sets.name_in_use():
+            return name
+        raise IllegalMove(Text("Name a new dice set first, or choose one."))
+
+
+class PhotoQuery(SetQuery):
+    face: str = ""
+
+
+class SetChoice(Data):
     name: str | None = None
 
 
-class Lesson(Data):
+class FaceChoice(Data):
     face: str
 
 
-class Forgetting(Data):
+class ExampleIds(Data):
     examples: list[str]
 
 
-@blueprint.get("")
-@host_only
-def list_sets() -> dict[str, Any]:
+class SetsJson(JsonModel):
+    sets: list[str]
+    in_use: str | None
+
+
+class AddedJson(JsonModel):
+    added: int
+
+
+@blueprint.operation("GET")
+def list_sets() -> SetsJson:
     dice_sets = the_table().dice_sets
-    return {
-        "sets": dice_sets.store.names(),
-        "in_use": dice_sets.store.find(dice_sets.name_in_use() or ""),
-    }
+    in_use = dice_sets.store.find(dice_sets.name_in_use() or "")
+    return SetsJson(sets=dice_sets.store.names(), in_use=in_use)
 
 
-@blueprint.post("")
-@host_only
-def begin_set() -> dict[str, Any]:
-    _teaching().begin(Choice.parse(json_body(), Text("The dice set")).name or "")
+@blueprint.operation("POST", what=Text("The dice set"))
+def begin_set(body: SetChoice) -> SetsJson:
+    _editor().begin(body.name or "")
     return list_sets()
 
 
-@blueprint.put("/in-use")
-@host_only
-def use_set() -> dict[str, Any]:
-    _teaching().use(Choice.parse(json_body(), Text("The dice set")).name)
+@blueprint.operation("PUT /in-use", what=Text("The dice set"))
+def use_set(body: SetChoice) -> SetsJson:
+    _editor().use(body.name)
     return list_sets()
 
 
-@blueprint.delete("/in-use")
-@blueprint.delete("")
-@host_only
-def delete_set() -> dict[str, Any]:
-    if request.path.endswith("/in-use") and list_sets()["in_use"] is None:
-        return list_sets()
-    _teaching().delete(_named_set())
+@blueprint.operation("DELETE", "DELETE /in-use")
+def delete_set(query: SetQuery) -> SetsJson:
+    if not request.path.endswith("/in-use") or list_sets().in_use is not None:
+        _editor().delete(query.name)
     return list_sets()
 
 
-@blueprint.post("/deleted/<deleted_id>/restore")
-@host_only
-def restore_set(deleted_id: str) -> dict[str, Any]:
-    _teaching().restore(deleted_id)
+@blueprint.operation("POST /deleted/<deleted_id>/restore")
+def restore_set(deleted_id: str) -> SetsJson:
+    _editor().restore(deleted_id)
     return list_sets()
 
 
-@blueprint.post("/archive")
-@host_only
-def import_set() -> dict[str, Any]:
-    _teaching().import_set(body_bytes())
+@blueprint.operation("POST /archive")
+def import_set() -> SetsJson:
+    _editor().import_set(body_bytes())
     return list_sets()
 
 
-@blueprint.get("/in-use/archive")
-@blueprint.get("/archive")
-@host_only
-def export_set() -> Response:
-    dice_set = _teaching().open(_named_set())
-    name = "".join(letter if letter.isalnum() else "-" for letter in dice_set.name)
-    return send_file(io.BytesIO(packed(dice_set)), as_attachment=True, download_name=f"{name}.zip")
+@blueprint.operation("GET /archive", "GET /in-use/archive")
+def export_set(query: SetQuery) -> Response:
+    dice_set = _editor().open(query.name)
+    return download_as(packed(dice_set), dice_set.name, ".zip")
 
 
-@blueprint.post("/in-use/examples")
-@blueprint.post("/examples")
-@host_only
-def learn_from_camera() -> dict[str, int]:
-    face = face_called(Lesson.parse(json_body(), Text("The face")).face)
-    return {"added": _teaching().learn(_named_set(), face, _present_picture())}
+@blueprint.operation("POST /examples", "POST /in-use/examples", what=Text("The face"))
+def learn_from_camera(query: SetQuery, body: FaceChoice) -> AddedJson:
+    return AddedJson(added=_editor().learn(query.name, face_called(body.face), _present_picture()))
 
 
-@blueprint.post("/in-use/photos")
-@blueprint.post("/photos")
-@host_only
-def learn_from_photo() -> dict[str, int]:
-    face = face_called(request.args.get("face", ""))
-    return {"added": _teaching().learn(_named_set(), face, decoded_photo(body_bytes()))}
+@blueprint.operation("POST /photos", "POST /in-use/photos")
+def learn_from_photo(query: PhotoQuery) -> AddedJson:
+    name, face = query.name, face_called(query.face)
+    return AddedJson(added=_editor().learn(name, face, decoded_photo(body_bytes())))
 
 
-@blueprint.delete("/in-use/examples")
-@blueprint.delete("/examples")
-@host_only
-def forget_examples() -> dict[str, Any]:
-    _teaching().forget(_named_set(), Forgetting.parse(json_body(), Text("The examples")).examples)
+@blueprint.operation("DELETE /examples", "DELETE /in-use/examples", what=Text("The examples"))
+def forget_examples(query: SetQuery, body: ExampleIds) -> SetsJson:
+    _editor().forget(query.name, body.examples)
     return list_sets()
 
 
-@blueprint.get("/in-use/examples/<example_id>.png")
-@blueprint.get("/examples/<example_id>.png")
-@host_only
-def example_picture(example_id: str) -> Response:
-    for example in _teaching().open(_named_set()).examples:
+@blueprint.operation("GET /examples/<example_id>.png", "GET /in-use/examples/<example_id>.png")
+def example_picture(example_id: str, query: SetQuery) -> Response:
+    for example in _editor().open(query.name).examples:
         if example.id == example_id:
             headers = {"Cache-Control": "private, max-age=86400"}
             return Response(example.png, mimetype="image/png", headers=headers)
     raise NotFound(Text("That picture is no longer kept."))
 
 
-def _teaching() -> DiceSetEditor:
+def _editor() -> DiceSetEditor:
     return DiceSetEditor(the_table())
-
-
-def _named_set() -> str:
-    if name := request.args.get("set"):
-        return name
-    if "/in-use" not in request.path:
-        raise Malformed(Text("Name the dice set, as in ?set=NAME."))
-    if name := the_table().dice_sets.name_in_use():
-        return name
-    raise IllegalMove(Text("Name a new dice set first, or choose one."))
 
 
 def _present_picture() -> Image:

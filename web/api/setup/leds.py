@@ -2,21 +2,19 @@
 
 from typing import Annotated
 
-from flask import Blueprint
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, RootModel
 
 from engine.data import Data
 from engine.text import Text
-from firmware_bridge import Kind, Layout, Pattern, Picture, milliamps
+from firmware_bridge import BoardKind, BoardState, Layout, Pattern, Picture, milliamps
+from table.game.json_models import JsonModel
 from table.leds import Leds, summary
 from table.leds.layouts import TypedLayout
-from web.access.checks import host_only
-from web.api.bodies import json_body
+from web.access.checks import require_host
+from web.api.routing import ApiBlueprint
 from web.context import the_snapshot, the_table
 
-blueprint = Blueprint("leds_api", __name__, url_prefix="/api/leds")
-
-REQUEST = Text("The request")
+blueprint = ApiBlueprint("leds_api", __name__, "/api/leds", tag="LEDs", allow=require_host)
 
 
 def _serial_port(port: str) -> str:
@@ -27,7 +25,7 @@ def _serial_port(port: str) -> str:
 
 class NewBoard(Data):
     port: Annotated[str, Field(min_length=1, max_length=255), AfterValidator(_serial_port)]
-    kind: Kind = Kind.DETECT
+    kind: BoardKind = BoardKind.DETECT
 
 
 class Switches(Data):
@@ -35,94 +33,124 @@ class Switches(Data):
     on_dashboard: bool | None = None
 
 
-class Showing(Data):
+class PatternChoice(Data):
     pattern: Pattern
 
 
-def the_leds() -> Leds:
+class BoardJson(JsonModel):
+    id: Annotated[int, Field(description="It lasts for one run. 0 is the on-screen strip.")]
+    port: str
+    kind: BoardKind
+    state: BoardState
+    layout: Layout
+
+
+class PortJson(JsonModel):
+    port: str
+    description: str
+    known_as: str | None
+
+
+class LedsJson(JsonModel):
+    auto: bool
+    on_dashboard: bool
+    screen: Layout
+    boards: list[BoardJson]
+    ports: list[PortJson]
+
+
+class StripJson(JsonModel):
+    pixels: tuple[tuple[int, int, int], ...]
+    owners: Annotated[list[int | None], Field(description="The player of each LED.")]
+    digits: list[list[int]]
+    brightness: int
+    milliamps: int
+    dimmed: bool
+
+
+class StripsJson(RootModel[dict[str, StripJson]]):
+    """By board id."""
+
+
+@blueprint.operation("GET")
+def get_leds() -> LedsJson:
+    """The boards, their layouts and the computer's ports."""
+    leds = _leds()
+    return LedsJson(
+        auto=leds.auto,
+        on_dashboard=leds.settings.on_dashboard,
+        screen=leds.settings.screen,
+        boards=[
+            BoardJson.model_validate({**summary(each), "layout": each.layout})
+            for each in leds.boards()
+        ],
+        ports=[
+            PortJson(port=port.device, description=port.description, known_as=port.known_as)
+            for port in leds.ports()
+        ],
+    )
+
+
+@blueprint.operation("PATCH")
+def switch_leds(body: Switches) -> LedsJson:
+    """Set `auto` or `on_dashboard`."""
+    if body.auto is not None:
+        _leds().set_auto(body.auto)
+    if body.on_dashboard is not None:
+        _leds().set_on_dashboard(body.on_dashboard)
+    return get_leds()
+
+
+@blueprint.operation("POST /boards", status=201)
+def add_board(body: NewBoard) -> LedsJson:
+    """Add a board."""
+    _leds().add(body.port, body.kind)
+    return get_leds()
+
+
+@blueprint.operation("DELETE /boards/<int:board_id>")
+def remove_board(board_id: int) -> LedsJson:
+    """Disconnect a board, and keep its layout."""
+    _leds().remove(board_id)
+    return get_leds()
+
+
+@blueprint.operation("PUT /boards/<int:board_id>/layout", what=Text("The layout"))
+def set_layout(board_id: int, body: TypedLayout) -> LedsJson:
+    """Replace a board's layout."""
+    _leds().set_layout(board_id, body)
+    return get_leds()
+
+
+@blueprint.operation("POST /boards/<int:board_id>/pattern")
+def play_pattern(board_id: int, body: PatternChoice) -> LedsJson:
+    """Show a set-up pattern for a few seconds."""
+    _leds().play(board_id, body.pattern)
+    return get_leds()
+
+
+@blueprint.operation("GET /strips")
+def get_strips() -> StripsJson:
+    """What each board is being sent."""
+    snapshot = the_snapshot()
+    players = len(snapshot.game.players) if snapshot else 0
+    strips = _leds().strips().items()
+    return StripsJson({str(board_id): _strip(*shown, players) for board_id, shown in strips})
+
+
+def _leds() -> Leds:
     return the_table().device(Leds)
 
 
-@blueprint.get("")
-@host_only
-def set_up() -> dict[str, object]:
-    leds = the_leds()
-    return {
-        "auto": leds.auto,
-        "on_dashboard": leds.settings.on_dashboard,
-        "screen": leds.settings.screen.as_json(),
-        "boards": [
-            {**summary(each), "layout": each.layout.model_dump(mode="json")}
-            for each in leds.boards()
-        ],
-        "ports": [
-            {"port": port.device, "description": port.description, "known_as": port.known_as}
-            for port in leds.ports()
-        ],
-    }
-
-
-@blueprint.patch("")
-@host_only
-def switch() -> dict[str, object]:
-    switches = Switches.parse(json_body(), REQUEST)
-    if switches.auto is not None:
-        the_leds().set_auto(switches.auto)
-    if switches.on_dashboard is not None:
-        the_leds().set_on_dashboard(switches.on_dashboard)
-    return set_up()
-
-
-@blueprint.post("/boards")
-@host_only
-def add_board() -> tuple[dict[str, object], int]:
-    board = NewBoard.parse(json_body(), REQUEST)
-    the_leds().add(board.port, board.kind)
-    return set_up(), 201
-
-
-@blueprint.delete("/boards/<int:board_id>")
-@host_only
-def remove_board(board_id: int) -> dict[str, object]:
-    the_leds().remove(board_id)
-    return set_up()
-
-
-@blueprint.put("/boards/<int:board_id>/layout")
-@host_only
-def lay_out(board_id: int) -> dict[str, object]:
-    the_leds().set_layout(board_id, TypedLayout.parse(json_body(), Text("The layout")))
-    return set_up()
-
-
-@blueprint.post("/boards/<int:board_id>/pattern")
-@host_only
-def play_pattern(board_id: int) -> dict[str, object]:
-    the_leds().play(board_id, Showing.parse(json_body(), REQUEST).pattern)
-    return set_up()
-
-
-@blueprint.get("/strips")
-@host_only
-def strips() -> dict[str, object]:
-    snapshot = the_snapshot()
-    players = len(snapshot.game.players) if snapshot else 0
-    return {
-        str(board_id): _strip(layout, picture, players)
-        for board_id, (layout, picture) in the_leds().strips().items()
-    }
-
-
-def _strip(layout: Layout, picture: Picture, players: int) -> dict[str, object]:
+def _strip(layout: Layout, picture: Picture, players: int) -> StripJson:
     owners = {
         layout.wired_at(led): player for player, leds in layout.stretches(players) for led in leds
     }
-    wire = range(len(picture.pixels))
-    return {
-        "pixels": picture.pixels,
-        "owners": [owners.get(led) for led in wire],
-        "digits": [list(readout) for readout in picture.readouts],
-        "brightness": layout.brightness,
-        "milliamps": round(milliamps(picture)),
-        "dimmed": picture.dimmed_for_current,
-    }
+    return StripJson(
+        pixels=picture.pixels,
+        owners=[owners.get(led) for led in range(len(picture.pixels))],
+        digits=[list(readout) for readout in picture.readouts],
+        brightness=layout.brightness,
+        milliamps=round(milliamps(picture)),
+        dimmed=picture.dimmed_for_current,
+    )

@@ -1,26 +1,19 @@
 """The odds on a Dice Fights card, for the players who ask for them."""
 
-import threading
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from flask import Blueprint, current_app, render_template
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, render_template
 
-from engine.data import Data
 from engine.dice_fights.game import DiceFights
 from engine.dice_fights.rules import Match, Rules
 from engine.dice_fights.state import Face, State
 from engine.dice_fights.tactics.odds import Aim, Odds, odds_for
 from engine.dice_fights.words import ITEMS
 from engine.text import Text
-from table.signals import GAME
 from web.access.checks import current_game
-from web.api.bodies import json_body
-from web.api.play.odds import Faces, OddsSettings, TypedAim
-from web.context import table_of, the_table, the_visitor
+from web.api.play.odds import odds_settings
 
 blueprint = Blueprint("odds", __name__)
 
@@ -29,11 +22,6 @@ AIMS = {
     Aim.DAMAGE: Text("Deal damage"),
     **{aim: Text("Afford: {item}", item=ITEMS[aim.item]) for aim in Aim if aim.item},
 }
-_saving = threading.Lock()
-
-
-class AimChoice(Data):
-    aim: TypedAim | None = None
 
 
 @dataclass(frozen=True)
@@ -41,27 +29,6 @@ class Advice:
     aim: Aim
     odds: Odds | None
     rules: Rules
-
-
-@blueprint.put("/api/odds/players/<int:seat>")
-def choose_aim(seat: int) -> dict[str, Any]:
-    game = current_game().game
-    game.check_player(seat)
-    the_visitor().check_acts_for(seat)
-    aim, name = AimChoice.parse(json_body(), Text("The request")).aim, game.players[seat]
-    with _saving:
-        others = {each: kept for each, kept in _settings().aims.items() if each != name}
-        _save(aims={**others, name: aim} if aim else others)
-    return {"aim": aim}
-
-
-@blueprint.put("/api/odds/faces")
-def describe_dice() -> dict[str, Any]:
-    the_visitor().check_acts_for()
-    faces = Faces.parse(json_body(), Text("The faces"))
-    with _saving:
-        _save(faces=faces)
-    return faces.as_json()
 
 
 @blueprint.get("/odds/faces")
@@ -75,7 +42,7 @@ def faces_dialog() -> str:
 @blueprint.app_template_global()
 def advice_for(game: DiceFights, state: State, seat: int) -> Advice | None:
     """`state` is the board's, which holds only what the visitor may see."""
-    aim = _settings().aims.get(game.players[seat])
+    aim = odds_settings().aims.get(game.players[seat])
     if aim is None:
         return None
     match = Match(game.players, game.options, _as_described(game.rules))
@@ -90,7 +57,7 @@ def odds_aims() -> dict[Aim, Text]:
 @blueprint.app_template_global()
 def described_dice() -> dict[str, tuple[Face, ...]] | None:
     """Rule data for a new game, so that on-screen and computer rolls match the real dice."""
-    faces = _settings().faces
+    faces = odds_settings().faces
     return faces.as_rules if faces else None
 
 
@@ -105,21 +72,3 @@ def percent(chance: Fraction) -> Text:
 
 def _as_described(rules: Rules) -> Rules:
     return rules.model_copy(update=described_dice())
-
-
-@blueprint.record_once
-def _load_settings(setup: BlueprintSetupState) -> None:
-    """At the start, so that a bad file is named there and cannot break the board in mid-game."""
-    setup.app.extensions["odds"] = table_of(setup.app).settings.load(OddsSettings)
-
-
-def _settings() -> OddsSettings:
-    settings: OddsSettings = current_app.extensions["odds"]
-    return settings
-
-
-def _save(**changes: object) -> None:
-    settings = _settings().model_copy(update=changes)
-    the_table().settings.save(settings)
-    current_app.extensions["odds"] = settings
-    the_table().signals.send(GAME)

@@ -1,34 +1,46 @@
 """The dashboard: whose move it is, the latest news, the board and the log."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from markupsafe import Markup
 
+from dicekeeper.system.threads import recent_failures
 from engine.events import DAMAGE, ELIMINATED, GAME_OVER, Event
 from engine.text import Text
 from table.changes import Change
 from table.game.snapshot import Snapshot
 from table.game.steps import Step
 from table.refusals import NotFound
-from table.signals import GAME, SEATS
+from table.signals import FAILURES, GAME, SEATS
 from web.access.checks import open_game
+from web.api.routing import ApiBlueprint
 from web.context import the_snapshot, the_table, the_visitor
 from web.fragments import fragment
 from web.language import the_language
 from web.pages.play.new_game import page as setup_page
 
-blueprint = Blueprint("dashboard", __name__)
+blueprint = ApiBlueprint("dashboard", __name__, tag="Play")
 
 RECENT_STEPS = 30
 STEPS_ON_THE_LOG_PAGE = 5000
+THREADS = {
+    "camera": Text("the camera"),
+    "computer": Text("the computer opponent"),
+    "learning": Text("saving what was learned"),
+    "leds": Text("the LEDs"),
+    "webhook": Text("a webhook"),
+}
+"""By the first word of a thread's name."""
 
 
-@blueprint.get("/")
+@blueprint.operation("GET /", gives="text/html", name="get_dashboard")
 def page() -> str:
+    """The current game, as a page."""
     snapshot = the_snapshot()
     if snapshot is None:
         return setup_page()
@@ -96,6 +108,14 @@ def game_kind_fragment() -> str:
     """Another kind of game, or another seat, needs another page around it."""
     snapshot = the_snapshot()
     return render_template("dashboard/kind.html", game=snapshot and snapshot.game)
+
+
+@fragment("failures", on=(FAILURES, GAME))
+def failures_fragment() -> str:
+    """A notice goes at the first move after its failure has stopped being recent."""
+    threads = (re.split("[ -]", failure.worker)[0] for failure in recent_failures())
+    parts = dict.fromkeys(THREADS.get(thread, Text("a background task")) for thread in threads)
+    return render_template("dashboard/failures.html", parts=tuple(parts))
 
 
 def board_context(snapshot: Snapshot) -> dict[str, Any]:

@@ -1,14 +1,22 @@
-"""What the page asks about a photo that was not played: each doubt once."""
+"""The dialog about a photo that was not played, which asks each doubt once, and its pictures."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from flask import Blueprint, Response, render_template, request
+
 from engine.rolls import ExpectedRoll, Handful, Rolled
+from engine.text import Text
 from table.game.snapshot import Snapshot
 from table.photos.recent import Photo
 from table.photos.rolls import by_size, in_play, lacking
+from table.refusals import NotFound
 from vision.dice import Die
+from web.access.checks import open_game
+from web.context import the_table
 from web.pages.play.roll_dialogs import any_face
+
+blueprint = Blueprint("photos", __name__)
 
 
 @dataclass(frozen=True)
@@ -59,6 +67,30 @@ class PhotoQuestion:
     @property
     def surplus(self) -> bool:
         return self.found > (self.expected.count or self.found)
+
+
+@blueprint.get("/games/<game_id>/players/<int:player>/photos/<photo_id>")
+def question_dialog(game_id: str, player: int, photo_id: str) -> str:
+    snapshot, photo = open_game(game_id), the_table().recent_photos.open(photo_id)
+    taught = the_table().dice_sets.taught_faces(snapshot.game)
+    question = PhotoQuestion.about(photo, snapshot, player, taught, apart="apart" in request.args)
+    return render_template("dialogs/photo.html", snapshot=snapshot, photo=photo, question=question)
+
+
+@blueprint.get("/photos/<photo_id>/dice/<int:place>.jpg")
+def die_picture(photo_id: str, place: int) -> Response:
+    thumbnails = the_table().recent_photos.open(photo_id).thumbnails
+    if place >= len(thumbnails):
+        raise NotFound(Text("That picture is no longer kept."))
+    return Response(thumbnails[place], mimetype="image/jpeg")
+
+
+@blueprint.get("/pictures/<name>")
+def picture(name: str) -> Response:
+    jpeg = the_table().pictures.read(name)
+    if jpeg is None:
+        raise NotFound(Text("That picture is no longer kept."))
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"})
 
 
 def _choices(expected: ExpectedRoll, die: Die, large: bool, known: Sequence[str]) -> Handful:

@@ -1,10 +1,17 @@
-"""The dice and the keys with which a roll is typed in or corrected."""
+"""The dialogs in which a roll is typed in, thrown on screen or corrected, and their keypad."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from flask import Blueprint, render_template, request
+
 from engine.rolls import ExpectedRoll, Handful, Rolled
+from table.game.corrections import past_roll
 from vision.dice import BLANK, SYMBOLS, TENS_DIE, UNKNOWN, faces_of
+from web.access.checks import open_game
+from web.context import the_table
+
+blueprint = Blueprint("rolls", __name__)
 
 _NUMBERS = {*faces_of("d30"), *faces_of(TENS_DIE)}
 
@@ -45,6 +52,45 @@ class Keypad:
         )
         slots = _slots(handfuls, [die.face for die in dice])
         return cls(handfuls, slots, selected if 0 <= selected < len(slots) else 0)
+
+
+@blueprint.get("/games/<game_id>/players/<int:player>/entry")
+def entry_dialog(game_id: str, player: int) -> str:
+    snapshot = open_game(game_id)
+    expected = snapshot.awaited_roll(player).for_kinds(request.args.getlist("kind"))
+    return render_template(
+        "dialogs/entry.html",
+        snapshot=snapshot,
+        expected=expected,
+        keypad=Keypad.for_entry(expected),
+        takes_tens=any(each.kind == TENS_DIE for way in expected.alternatives for each in way),
+    )
+
+
+@blueprint.get("/games/<game_id>/players/<int:player>/throw")
+def throw_dialog(game_id: str, player: int) -> str:
+    snapshot = open_game(game_id)
+    expected = snapshot.awaited_roll(player)
+    return render_template("dialogs/throw.html", snapshot=snapshot, expected=expected)
+
+
+@blueprint.get("/games/<game_id>/steps/<int:step>")
+def correction_dialog(game_id: str, step: int) -> str:
+    snapshot, table = open_game(game_id), the_table()
+    roll = past_roll(table.games, snapshot, step)
+    evidence = roll.step.evidence
+    return render_template(
+        "dialogs/correction.html",
+        snapshot=snapshot,
+        roll=roll,
+        evidence=evidence if evidence and table.pictures.has(evidence.picture) else None,
+        keypad=Keypad.for_correction(
+            roll.expected,
+            roll.step.dice,
+            request.args.get("die", 0, int),
+            table.dice_sets.taught_faces(snapshot.game),
+        ),
+    )
 
 
 def any_face(kind: str, known: Sequence[str]) -> tuple[str, ...]:

@@ -1,14 +1,12 @@
-"""Inviting phones, and the seats that they take."""
+"""The page that invites phones, and shows which seats they have taken."""
 
-from secrets import token_urlsafe
-
-from flask import Blueprint, Response, jsonify, render_template, request
+from flask import Blueprint, render_template, request
 
 from engine.text import Text
 from table.signals import GAME, SEATS
-from web.access.checks import PHONE_COOKIE, current_game, host_only, phone_id, set_cookie
-from web.access.visitors import Role, Tokens
-from web.context import the_site, the_snapshot, the_table, the_visitor
+from web.access.checks import host_only
+from web.access.visitors import Role
+from web.context import the_site, the_snapshot, the_table
 from web.fragments import fragment
 from web.templating import MenuItem
 
@@ -28,36 +26,6 @@ def page() -> str:
         invitation=site.link(address=address),
         screen_link=site.link(role=Role.SCREEN, address=address),
     )
-
-
-@blueprint.post("/api/seats/<int:seat>")
-def take_seat(seat: int) -> Response:
-    phone = request.cookies.get(PHONE_COOKIE) or token_urlsafe(16)
-    the_table().seats.take(phone_id(phone), current_game().game, seat)
-    response = jsonify(seat=seat)
-    set_cookie(response, PHONE_COOKIE, phone)
-    return response
-
-
-@blueprint.delete("/api/seats/<int:seat>")
-def free_seat(seat: int) -> dict[str, None]:
-    if not the_visitor().is_host:
-        the_visitor().check_acts_for(seat)
-    the_table().seats.free(current_game().game, seat)
-    return {"seat": None}
-
-
-@blueprint.delete("/api/tokens")
-@host_only
-def withdraw_tokens() -> dict[str, bool]:
-    """Shows every phone and tablet out. They need the new QR code to come back."""
-    site, table = the_site(), the_table()
-    if site.lan:
-        tokens = Tokens()
-        table.settings.save(tokens)
-        site.tokens = tokens
-    table.seats.free_all()
-    return {"lan": site.lan}
 
 
 @fragment("seats", on=(GAME, SEATS), host_only=True)

@@ -1,0 +1,90 @@
+"""A game as scripts see it, in answers, events and webhooks."""
+
+from dataclasses import asdict
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from engine.events import Event
+from table.game.snapshot import Snapshot
+
+PlayerNumber = Annotated[int, Field(description="Players count from 0.")]
+Winners = Annotated[
+    tuple[int, ...] | None,
+    Field(description="Null until the end. Several for a draw, none for a loss."),
+]
+Moment = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
+DieKind = Annotated[str, Field(description="d4, d6, d8, d10, d12, d20, d30, or d00 for tens.")]
+DieFace = Annotated[str, Field(description="A number, 00 to 90, a symbol, or `blank`.")]
+
+
+def iso_time(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+class JsonModel(BaseModel):
+    """What we send. Its docstring and descriptions go into the OpenAPI document."""
+
+    # Building every model's validator at import would hold up the first page.
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def as_json(self) -> Any:
+        return self.model_dump(mode="json")
+
+
+class PlayerJson(JsonModel, extra="allow"):
+    name: str
+
+
+class WaitingJson(JsonModel):
+    player: PlayerNumber
+    moves: tuple[str, ...]
+
+
+class StateJson(JsonModel, extra="allow"):
+    """Each game adds fields of its own, here and for each player."""
+
+    game: str
+    players: tuple[PlayerJson, ...]
+    waiting: tuple[WaitingJson, ...]
+    winners: Winners
+
+
+class GameJson(JsonModel):
+    id: str
+    version: int
+    state: StateJson
+
+    @classmethod
+    def of(cls, snapshot: Snapshot, seat: int | None = None) -> Self:
+        """With the secrets of `seat` alone."""
+        state = StateJson.model_validate(snapshot.game.view(snapshot.state, seat))
+        return cls(id=snapshot.id, version=snapshot.version, state=state)
+
+
+class DieJson(JsonModel):
+    face: DieFace
+    kind: DieKind
+    large: bool
+
+
+class EventJson(JsonModel):
+    kind: str
+    text: str
+    player: PlayerNumber | None
+    dice: tuple[DieJson, ...]
+    figures: dict[str, int | str]
+    ruling: str | None
+
+    @classmethod
+    def of(cls, event: Event, text: str) -> Self:
+        """`text` is the event's, in the reader's language."""
+        return cls(
+            kind=event.kind,
+            text=text,
+            player=event.player,
+            dice=tuple(DieJson(**asdict(die)) for die in event.dice),
+            figures=dict(event.figures),
+            ruling=event.ruling,
+        )

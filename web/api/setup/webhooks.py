@@ -1,0 +1,71 @@
+"""Adding, testing and removing webhooks. No route gives an address back."""
+
+from engine.text import Text
+from table.game.json_models import JsonModel
+from table.webhooks import Subscription, Topic, Webhooks
+from table.webhooks.sender import WebhookSender
+from web.access.checks import require_host
+from web.api.play.history import DeletedJson
+from web.api.routing import ApiBlueprint
+from web.context import the_table
+from web.language import say
+
+blueprint = ApiBlueprint("webhooks", __name__, "/api/webhooks", tag="Webhooks", allow=require_host)
+
+
+class WebhookJson(JsonModel):
+    id: str
+    host: str
+    events: tuple[Topic, ...]
+    delivered: int
+    failed: int
+    trouble: str | None
+
+
+class WebhooksJson(JsonModel):
+    webhooks: list[WebhookJson]
+
+
+class QueuedJson(JsonModel):
+    queued: bool
+
+
+@blueprint.operation("GET")
+def list_webhooks() -> WebhooksJson:
+    """The webhooks, without their addresses."""
+    return WebhooksJson(webhooks=[_described(sender) for sender in _webhooks().senders])
+
+
+@blueprint.operation("POST", status=201, what=Text("The webhook"))
+def add_webhook(body: Subscription) -> WebhookJson:
+    """Add a webhook."""
+    return _described(_webhooks().add(body))
+
+
+@blueprint.operation("DELETE /<hook_id>")
+def remove_webhook(hook_id: str) -> DeletedJson:
+    """Remove a webhook."""
+    _webhooks().remove(hook_id)
+    return DeletedJson(deleted=1)
+
+
+@blueprint.operation("POST /<hook_id>/test", status=202)
+def test_webhook(hook_id: str) -> QueuedJson:
+    """Send a webhook a test."""
+    _webhooks().test(hook_id)
+    return QueuedJson(queued=True)
+
+
+def _webhooks() -> Webhooks:
+    return the_table().device(Webhooks)
+
+
+def _described(sender: WebhookSender) -> WebhookJson:
+    return WebhookJson(
+        id=sender.hook.id,
+        host=sender.hook.host,
+        events=sender.hook.events,
+        delivered=sender.delivered,
+        failed=sender.failed + sender.dropped,
+        trouble=say(sender.trouble) if sender.trouble else None,
+    )
