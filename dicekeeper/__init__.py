@@ -1,1 +1,29 @@
-"""The command line: builds the table and everything under it, and starts it."""
+"""Put a camera over the table and roll real dice: the game keeps its own score.
+
+    import dicekeeper
+
+    for die in dicekeeper.read("roll.jpg"):
+        print(die.face, die.sure)
+
+The names in `__all__` are offered to programs, and keep working. Every submodule is internal.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dicekeeper.python_api import BadPicture, BadSet, Box, Die, read
+
+__all__ = ["BadPicture", "BadSet", "Box", "Die", "read"]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Loads on first use, so that a command which reads no picture does not wait for OpenCV."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from dicekeeper import python_api
+
+        return getattr(python_api, name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from dicekeeper import commands
-from dicekeeper.commands.common import BadInput
+from dicekeeper.cli_common import BadInput
 from engine.refusals import Refusal
 
 # Read when OpenCV is imported. Without it, opening a webcam on Windows takes up to 20 seconds.
@@ -25,9 +25,7 @@ OPENCV_LIBRARIES = ("libGL", "libglib", "libgthread", "libxcb")
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(
-            {module.name for module in pkgutil.iter_modules(commands.__path__)} - {"common"}
-        )
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

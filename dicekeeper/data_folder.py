@@ -5,14 +5,19 @@ from pathlib import Path
 
 import platformdirs
 
-from dicekeeper.commands.common import BadInput
+from dicekeeper.cli_common import BadInput
+
+
+def data_folder_path() -> Path:
+    """The platform's user data folder, or DICEKEEPER_HOME."""
+    if chosen := os.environ.get("DICEKEEPER_HOME", "").strip():
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("dicekeeper", appauthor=False)
 
 
 def data_folder() -> Path:
-    """The platform's user data folder, or DICEKEEPER_HOME. It is made if it is missing."""
-    chosen = os.environ.get("DICEKEEPER_HOME", "").strip()
-    usual = platformdirs.user_data_path("dicekeeper", appauthor=False)
-    folder = Path(chosen).expanduser() if chosen else usual
+    """The same, made if it is missing."""
+    folder = data_folder_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

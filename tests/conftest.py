@@ -43,7 +43,7 @@ def program():
 
 
 def fail_a_skip_in_ci(report):
-    if os.environ.get("CI") and report.skipped and NO_PHOTOS not in str(report.longrepr):
+    if os.environ.get("CI") and report.skipped:
         report.outcome = "failed"
         report.longrepr = f"CI may not skip: {report.longrepr}"
     return report

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dicekeeper.bench.figure import Figure
-from dicekeeper.commands.common import train_extra
+from dicekeeper.cli_common import train_extra
 from vision.evaluation.figures import Figures
 from vision.evaluation.labels import read_labels
 from vision.evaluation.trials import measured, trials

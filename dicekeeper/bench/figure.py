@@ -13,6 +13,7 @@ class Figure:
 
     @property
     def missed(self) -> bool:
-        too_high = self.at_most is not None and self.value > self.at_most
-        too_low = self.at_least is not None and self.value < self.at_least
-        return too_high or too_low
+        """A value that is not a number misses any target."""
+        low_enough = self.at_most is None or self.value <= self.at_most
+        high_enough = self.at_least is None or self.value >= self.at_least
+        return not (low_enough and high_enough)

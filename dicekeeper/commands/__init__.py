@@ -1,1 +1,1 @@
-"""Beside `common`, each module here exposes a `command`, and is imported only when that runs."""
+"""One module for each command. Each exposes `command`, and is imported only when it is run."""

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
 from vision.evaluation import mistakes
 from vision.evaluation.figures import Figures, Match

@@ -12,7 +12,7 @@ from typing import Literal
 import click
 from tqdm import tqdm
 
-from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
 from vision.annotate import annotate
 from vision.dice import Die, Image

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from dicekeeper.commands.common import BadInput, train_extra
+from dicekeeper.cli_common import BadInput, train_extra
 
 _EXAMS = ["symbols", "d4-d30", "taught", "look-alikes", "mixed", "d6-at-60", "d8-d20-at-50"]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from dicekeeper.commands.common import BadInput
+from dicekeeper.cli_common import BadInput
 from engine.events import GAME_OVER, Event
 from engine.game import AnyGame
 from engine.json_text import parse_json

@@ -14,7 +14,7 @@ from pathlib import Path
 import click
 import segno
 
-from dicekeeper.commands.common import BadInput, Tilt, tilt_option
+from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
 from table.camera import Camera
 from table.computer_opponent import ComputerOpponent

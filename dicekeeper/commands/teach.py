@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dicekeeper.commands.common import BadInput
+from dicekeeper.cli_common import BadInput
 from dicekeeper.data_folder import data_folder
 from vision.pictures import BadPicture, load_picture
 from vision.reading import DiceReader

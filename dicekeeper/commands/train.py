@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from dicekeeper.commands.common import BadInput, train_extra
+from dicekeeper.cli_common import BadInput, train_extra
 from vision.training.plan import RATE, STEPS, Plan
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)

@@ -70,9 +70,8 @@ def _room(folder: Path) -> Finding:
 def _games(folder: Path) -> Finding:
     try:
         with closing(Database(folder)) as database:
+            database.check()
             with database.transaction() as sql:
-                if sql.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                    raise database.damaged()
                 (count,) = sql.execute("SELECT count(*) FROM games").fetchone()
             Games(database).current()
     except Refusal as refusal:

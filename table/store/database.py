@@ -43,11 +43,17 @@ class Database:
         with self._lock:
             self._opened.close()
 
+    def check(self) -> None:
+        """Reads the whole file, and raises if any of it is damaged."""
+        with self.transaction() as sql:
+            if sql.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+                raise self.damaged()
+
     def damaged(self) -> StoreFault:
         return StoreFault(
             Text(
-                "{file} is damaged, and was left as it is. Restore it from a backup, "
-                "or move it away to start afresh.",
+                "{file} is damaged, and was left as it is. Put a backup back with "
+                "“dicekeeper restore”, or move the file away to start afresh.",
                 file=str(self.path),
             )
         )

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from dicekeeper.bench import reading
+from dicekeeper.bench import reading, store
 from dicekeeper.bench.figure import Figure
 from dicekeeper.cli import main
 
@@ -24,3 +24,22 @@ def test_an_unknown_part_is_refused_with_the_known_ones():
     result = CliRunner().invoke(main, ["bench", "speed"])
     assert result.exit_code == 2
     assert "reading" in result.stderr
+
+
+def test_the_run_ends_with_every_missed_target_even_if_a_part_breaks(monkeypatch):
+    def breaking():
+        yield Figure("Delay", 51, "ms", at_most=50)
+        raise OSError("No room")
+
+    figures = [Figure("Gain", float("nan"), "times", at_least=3), Figure("Size", 1, "MB", 2)]
+    monkeypatch.setattr(reading, "measure", breaking)
+    monkeypatch.setattr(store, "measure", lambda: figures)
+    result = CliRunner().invoke(main, ["bench", "reading", "store"])
+    assert result.exit_code == 1
+    assert "OSError: No room" in result.stderr
+    assert result.stderr.splitlines()[-4:] == [
+        "Targets missed: 3",
+        "reading       Delay: 51 ms (MISSED: at most 50)",
+        "reading       Errors that ended this part early: 1 (MISSED: at most 0)",
+        "store         Gain: nan times (MISSED: at least 3)",
+    ]

@@ -146,6 +146,7 @@ def test_every_operation_takes_and_gives_what_is_described(
     for path in ("health", "openapi.json", "history", "history.json", "history.csv", "webhooks"):
         call(f"GET /api/{path}")
     call("GET /")
+    call("GET /api/backup.zip")
     check(call("GET /api/events"), named("Change"))
 
     rematch = call("POST /api/games/{id}/rematch", **game)["id"]

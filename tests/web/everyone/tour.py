@@ -36,6 +36,7 @@ def first_visit(table, client):
     yield Stop("/leds")
     yield Stop("/phones")
     yield Stop("/automation")
+    yield Stop("/backup")
     yield Stop("/", guest=True)
 
 

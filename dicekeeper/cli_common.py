@@ -15,7 +15,7 @@ class BadInput(click.ClickException):
 
 Tilt: TypeAlias = float | Literal["auto"] | None
 
-_STEEPEST = 75
+STEEPEST_TILT = 75
 
 
 def _tilt(_context: click.Context, _option: click.Parameter, text: str | None) -> Tilt:
@@ -27,8 +27,8 @@ def _tilt(_context: click.Context, _option: click.Parameter, text: str | None) -
         degrees = float(text.removesuffix("°"))
     except ValueError:
         degrees = -1
-    if not 0 <= degrees <= _STEEPEST:
-        raise click.BadParameter(f"Give 0 to {_STEEPEST} degrees, or auto, not “{text}”.")
+    if not 0 <= degrees <= STEEPEST_TILT:
+        raise click.BadParameter(f"Give 0 to {STEEPEST_TILT} degrees, or auto, not “{text}”.")
     return degrees
 
 
