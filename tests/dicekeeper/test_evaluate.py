@@ -55,3 +55,18 @@ def test_a_missing_picture_is_named(evaluate, tmp_path):
     result = evaluate()
     assert result.exit_code == 2
     assert "bad.jpg" in result.stderr
+
+
+def test_the_tilt_is_given_or_measured_and_is_reported(evaluate):
+    def tilt(*options):
+        return json.loads(evaluate("--json", *options).stdout)["tilt"]
+
+    assert (tilt(), tilt("--tilt", "15")) == (None, 15)
+    assert 0 <= tilt("--tilt", "auto") < 20
+    assert evaluate("--tilt", "15").stdout.startswith("mine, tilt 15 degrees")
+
+
+def test_turned_pictures_cannot_have_a_tilt(evaluate):
+    result = evaluate("--tilt", "auto", "--rotations", "4")
+    assert result.exit_code == 2
+    assert "not both" in result.stderr

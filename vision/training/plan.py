@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-STEPS = {"detector": 25_000, "classifier": 24_000, "face-classifier": 3_500}
-"""As many samples as the shipped weights have seen."""
+STEPS = {"detector": 30_000, "classifier": 26_000, "face-classifier": 3_600}
+"""About as many samples as the shipped weights have seen."""
 RATE = 4e-3
 
 

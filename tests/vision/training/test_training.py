@@ -1,5 +1,6 @@
 """A tiny run of the real command, from renders to ONNX."""
 
+import shutil
 import subprocess
 import sys
 
@@ -11,6 +12,7 @@ from vision.practice.still_life import still_life
 from vision.reading import DiceReader
 from vision.reading.classes import PRINTS
 from vision.reading.networks.runtime import Network
+from vision.reading.networks.weights import Weights
 
 torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
 
@@ -127,6 +129,34 @@ def test_a_checkpoint_of_the_first_release_keeps_its_prints_and_kinds():
     network.load_state_dict(network.upgraded(old))
     prints, kinds, *_ = network(*network.inputs_of(batch_for("classifier")))
     assert (prints[0, :42].tolist(), kinds[0].tolist()) == ([*range(42)], [*range(42, 49)])
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_run_of_the_first_release_still_reads(tmp_path):
+    class FirstClassifier(torch.nn.Module):
+        """With no hint, 42 prints, and two outputs of features before the map."""
+
+        def __init__(self):
+            super().__init__()
+            self.ours = network_of("classifier", models.FOLDER / "checkpoints" / "classifier.pt")
+
+        def forward(self, pictures):
+            prints, kinds, marks, top = self.ours(pictures, 0.0 * pictures[:, 0, 0])
+            return prints[:, :42], kinds, top + 1, top + 2, marks
+
+    torch.onnx.export(
+        FirstClassifier().eval(),
+        batch_for("classifier")["picture"],
+        tmp_path / "classifier.onnx",
+        input_names=["pictures"],
+        dynamic_axes={"pictures": {0: "batch"}},
+        dynamo=False,
+    )
+    shutil.copy(models.FOLDER / "detector.onnx", tmp_path)
+    (tmp_path / "calibration.json").write_text('{"sure": 0.91, "finder_weight": 1.1, "bias": -1}')
+    dice = DiceReader(model=tmp_path).read(still_life(["4", "sword"]))
+    assert [(die.face, die.sure) for die in dice] == [("4", True), ("sword", True)]
+    assert Weights.load(tmp_path).calibration.detector_weight == 1.1
 
 
 def test_tied_layers_see_a_turned_crop_alike_after_learning():
