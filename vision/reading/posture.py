@@ -1,4 +1,4 @@
-"""Whether a die lies flat, and whether the face that was read is really its top."""
+"""How dice lean: which way is up, whether a die lies flat, and whether its top face was read."""
 
 import math
 import statistics
@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 
 from vision.dice import TENS_DIE, Image, Lean
-from vision.reading.inference import Prediction
+from vision.reading.inference import Cascade, Prediction
 from vision.reading.viewpoint import Viewpoint
 
 # All in degrees.
@@ -21,8 +21,14 @@ _PLAINLY_ON_TOP = {"d8": 32, "d10": 26, TENS_DIE: 26, "d12": 24, "d20": 14, "d30
 """In a photo of unknown tilt, a face that leans more may be a side. A d4 or a d6 shows which."""
 _NEIGHBOURS_AGREE = 12
 _COCKED_AMONG_NEIGHBOURS = 28
-_FEWEST_NEIGHBOURS, _MOST_NEIGHBOURS = 2, 5
+_TRIED_TILTS = (0, 20, 38, 55)
+"""Told each of these in turn, the classifier names every face that could be on top."""
 _STRAIGHT_ON = Lean(0, 0)
+
+# Numbers of dice.
+_FEWEST_NEIGHBOURS, _MOST_NEIGHBOURS = 2, 5
+_FEWEST_TO_MEASURE_A_PHOTO = 3
+_MOST_MEASURED, _MOST_MEASURED_ONCE_KNOWN = 8, 2
 
 
 class Posture(Enum):
@@ -45,7 +51,7 @@ def seen_from(viewpoint: Viewpoint, die: Prediction, image: Image) -> Posture:
 
 
 def in_photo(die: Prediction, dice: Sequence[Prediction]) -> Posture:
-    """With no tilt given, the cubes nearby are all that there is to go by."""
+    """With no tilt given, the other dice are all that there is to go by."""
     table = _agreed_lean(die, dice, _FEWEST_NEIGHBOURS + 1)
     if table and die.lean.degrees_from(table) > _COCKED_AMONG_NEIGHBOURS:
         return Posture.COCKED
@@ -54,14 +60,33 @@ def in_photo(die: Prediction, dice: Sequence[Prediction]) -> Posture:
     return Posture.FLAT if is_plain else Posture.UNCERTAIN
 
 
-def table_by_cubes(die: Prediction, dice: Sequence[Prediction]) -> Lean | None:
-    """Which way is up, for a die that cannot show it."""
-    if die.estimate.kind not in _PLAINLY_ON_TOP:
-        return None
-    return _agreed_lean(die, dice, _FEWEST_NEIGHBOURS)
+def tables_in_photo(
+    plain: Sequence[Prediction], dice: Sequence[Prediction], image: Image, cascade: Cascade
+) -> dict[Prediction, Lean]:
+    """Which way is up for each die that cannot show it, where the photo's plain dice agree."""
+    wanted = [die for die in dice if die.estimate.kind in _PLAINLY_ON_TOP]
+    tables = {die: _agreed_lean(die, plain, _FEWEST_NEIGHBOURS) for die in wanted}
+    if sum(not tables[die] for die in plain if die in tables) >= _FEWEST_TO_MEASURE_A_PHOTO:
+        measure(viewpoint := Viewpoint(), plain, image, cascade)
+        if (viewpoint.tilt or 0) > _PLAINLY_ON_TOP["d20"]:
+            tables = {die: tables[die] or viewpoint.table_at(die.box, image) for die in wanted}
+    return {die: table for die, table in tables.items() if table}
 
 
-def faces_seen(looks: Sequence[Prediction]) -> dict[Lean, float]:
+def measure(
+    viewpoint: Viewpoint, dice: Sequence[Prediction], image: Image, cascade: Cascade
+) -> None:
+    """Tells the viewpoint how the faces of these dice lean. They were read with no hint."""
+    fresh = [die for die in dice if not viewpoint.has_seen(die.box, die.lean)]
+    for die in fresh[: _MOST_MEASURED if viewpoint.tilt is None else _MOST_MEASURED_ONCE_KNOWN]:
+        faces = {die.lean: 1.0}
+        if die.estimate.kind in _PLAINLY_ON_TOP:
+            tables = [viewpoint.table_at(die.box, image, tilt) for tilt in _TRIED_TILTS]
+            faces = _faces_seen([die, *cascade.classify(image, [die.box] * len(tables), tables)])
+        viewpoint.add_die(die.box, image, die.lean, faces)
+
+
+def _faces_seen(looks: Sequence[Prediction]) -> dict[Lean, float]:
     """Each face that several hints brought to the top of one die, and how far it can be trusted.
 
     A hint that points between two faces draws the lean towards itself, and blurs the map of the top

@@ -17,7 +17,7 @@ from vision.reading.networks.own_model import OwnModel
 from vision.reading.networks.weights import Weights, shipped
 from vision.reading.posture import Posture
 from vision.reading.priors import by_rows, by_size
-from vision.reading.viewpoint import TRIED_TILTS, Viewpoint, mirror_vote
+from vision.reading.viewpoint import Viewpoint, mirror_vote
 
 _LIKELY_A_DIE = 0.3
 _WORTH_NAMING = 0.2
@@ -26,7 +26,6 @@ _WORTH_A_CLOSER_LOOK = 0.01
 _PLAINLY_A_DIE = 0.9
 _USUAL_SCORE = 0.7
 """Stands in for the detector when a box comes without its score."""
-_MOST_MEASURED, _MOST_MEASURED_ONCE_KNOWN = 8, 2
 _AREA_MARGIN = 0.12
 """Of the picture's longer side: room for a die that lies across an area's edge."""
 
@@ -114,14 +113,7 @@ class DiceReader:
         likely = [each for each in detections if each.score > _LIKELY_A_DIE]
         predictions = self._cascade.classify(image, [box for box, _ in likely])
         plain = _plain(predictions, self._weighed(predictions, likely))
-        fresh = [die for die in plain if not viewpoint.has_seen(die.box, die.lean)]
-        for die in fresh[: _MOST_MEASURED if viewpoint.tilt is None else _MOST_MEASURED_ONCE_KNOWN]:
-            faces = {die.lean: 1.0}
-            if die.estimate.kind not in ("d4", "d6"):
-                tables = [viewpoint.table_at(die.box, image, tilt) for tilt in TRIED_TILTS]
-                tried = self._cascade.classify(image, [die.box] * len(tables), tables)
-                faces = posture.faces_seen([die, *tried])
-            viewpoint.add_die(die.box, image, die.lean, faces)
+        posture.measure(viewpoint, plain, image, self._cascade)
 
     def _read(
         self,
@@ -174,11 +166,12 @@ class DiceReader:
         predictions = cascade.classify(image, boxes, tables)
         estimates = self._weighed(predictions, detections)
         plain = _plain(predictions, estimates)
+        hints = {} if viewpoint else posture.tables_in_photo(plain, predictions, image, cascade)
         for place, (die, estimate) in enumerate(zip(predictions, estimates, strict=True)):
             if estimate.die_chance < _WORTH_A_CLOSER_LOOK:
                 continue
-            if not viewpoint and (table := posture.table_by_cubes(die, plain)):
-                (die,) = cascade.classify(image, [die.box], [table])
+            if die in hints:
+                (die,) = cascade.classify(image, [die.box], [hints[die]])
             is_sure = die.is_plain and self._calibration.is_sure(estimate)
             if at_rest or self._taught or not is_sure:
                 die = cascade.refine(image, die)

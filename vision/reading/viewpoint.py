@@ -16,9 +16,6 @@ from vision.dice import Box, Image, Lean
 from vision.reading.networks.runtime import Floats, softmax
 from vision.warps import Point
 
-TRIED_TILTS = (0, 20, 38, 55)
-"""Told each of these in turn, the classifier names every face that could be on top."""
-
 _TILTS = np.arange(0.0, 71)
 _WIDENESS = np.array([0.0, 0.45, 0.8, 1.15])
 """A picture's longer side, in focal lengths: from a crop to a wide webcam."""

@@ -124,6 +124,15 @@ def test_until_the_tilt_is_known_a_d6_is_sure_and_a_d20_is_not(reader, table_of)
         assert [die.sure for die in dice] == [is_sure] * 4
 
 
+def test_a_photo_of_several_d20s_shows_its_own_tilt(reader, table_of):
+    picture, faces = table_of("d20", [40] * 6)
+    read = [
+        die.face == face for die, face in zip(reader.read(picture), faces, strict=True) if die.sure
+    ]
+    assert len(read) >= 4
+    assert all(read)
+
+
 def test_one_die_that_lies_still_is_measured_once(reader, table_of):
     viewpoint, (picture, _) = Viewpoint(), table_of("d20", [0])
     for _ in range(6):
