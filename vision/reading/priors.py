@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.dice import UNKNOWN, Box
+from vision.dice import BLANK, UNKNOWN, Box
 from vision.reading.estimates import Estimate
 from vision.reading.networks.runtime import Floats
 
@@ -14,8 +14,9 @@ _SAME_SIZE, _OTHER_SIZE = 1.2, 1.6
 """Times larger or smaller than the nearest in size of the plain dice."""
 _AGAINST_OTHER_SIZE = 3
 """In log odds, as measured on the validation split."""
-_ROW, _ROWS = 7, 2
-"""No throw leaves this many straight rows of this many dice, edge to edge."""
+_SHORT_ROW, _LONG_ROW, _FEWEST_KEYS = 4, 7, 14
+"""No throw leaves this many dice in straight rows, edge to edge, with one row this long."""
+_LEGIBLE = 0.9
 _NEXT_TO = 1.6
 """Sizes between centres."""
 _AGAINST_A_KEY = -5
@@ -45,24 +46,28 @@ def by_rows(boxes: Sequence[Box], estimates: Sequence[Estimate]) -> list[Estimat
 
     Dice that were laid out in rows are mostly plain dice, and one that can be read always stays.
     """
-    odd = [n for n, v in enumerate(estimates) if v.face == UNKNOWN or v.die_chance < _PLAINLY_A_DIE]
-    doubtful = sum(estimates[n].die_chance < _PLAINLY_A_DIE for n in odd)
-    if doubtful < _ROW * _ROWS:
+    odd = [n for n, each in enumerate(estimates) if not _is_legible(each)]
+    if len(odd) < _FEWEST_KEYS:
         return list(estimates)
     centres = np.array([boxes[n].centre for n in odd])
     sizes = np.array([boxes[n].size for n in odd])
     apart = np.linalg.norm(centres[:, None] - centres, axis=2) / np.maximum.outer(sizes, sizes)
     beside = (apart > 0.5) & (apart < _NEXT_TO) & (abs(np.log(sizes[:, None] / sizes)) < 0.35)
-    keys = np.zeros(len(odd), bool)
-    for first, second in np.argwhere(beside):
-        if len(row := _row_from([first, second], centres, sizes)) >= _ROW:
-            keys[row] = True
-    if keys.sum() < _ROW * _ROWS:
+    rows = [_row_from([first, second], centres, sizes) for first, second in np.argwhere(beside)]
+    keys = np.isin(range(len(odd)), [n for row in rows if len(row) >= _SHORT_ROW for n in row])
+    doubtful = sum(estimates[n].die_chance < _PLAINLY_A_DIE for n in np.array(odd)[keys])
+    is_board = keys.sum() >= _FEWEST_KEYS and max(map(len, rows)) >= _LONG_ROW
+    if not is_board or doubtful < _LONG_ROW:
         return list(estimates)
     while (more := keys | beside[keys].any(0)).sum() > keys.sum():
         keys = more
     lost = set(np.array(odd)[keys].tolist())
     return [v.with_die_odds(_AGAINST_A_KEY) if n in lost else v for n, v in enumerate(estimates)]
+
+
+def _is_legible(estimate: Estimate) -> bool:
+    face, chance = estimate.guesses[0]
+    return face not in (UNKNOWN, BLANK) and chance > _LEGIBLE
 
 
 def _row_from(row: list[int], centres: Floats, sizes: Floats) -> list[int]:

@@ -7,13 +7,13 @@ from dataclasses import replace
 from random import Random
 from typing import Generic, TypeVar
 
-from vision.dice import SYMBOLS, UNKNOWN
+from vision.dice import BLANK, SYMBOLS, UNKNOWN
 from vision.training.art.library import Library
 from vision.training.art.tiles import EMPTY
 from vision.training.render.canvas import Shadow
 from vision.training.render.clutter import Clutter
 from vision.training.render.dice.designs import Design, Designer
-from vision.training.render.dice.materials import Material, any_material
+from vision.training.render.dice.materials import Material, any_material, matt_black, milky
 from vision.training.render.dice.renderer import DieRenderer, View
 from vision.training.render.lens import Lens
 from vision.training.render.sprite import Sprite
@@ -79,6 +79,7 @@ class Assets:
         clutter = Clutter(library, scenery.cutouts, random)
         surfaces = SurfaceMaker(library, scenery, random, inventive=inventive)
         self.dice = Pool(lambda: self.render(self.any_design()), random, 12_000, uses)
+        self.black_dice = Pool(self._black_die, random, 500, min(uses, 4))
         self.clutter = Pool(clutter.thing, random, 2_000, min(6 * uses, 30))
         self.trays = Pool(clutter.tray, random, 200, 6 * uses)
         self.surfaces = Pool(surfaces.surface, random, 1_500, surface_uses)
@@ -114,6 +115,11 @@ class Assets:
         """Under a camera of this very tilt, so the sprite must be laid upright."""
         return replace(self._render(design, material, tilt, self._any_distance()), upright=True)
 
+    def _black_die(self) -> Sprite:
+        """From above, so that little but its print shows on a dark ground."""
+        design = self.designer.pips() if self.random.random() < 0.7 else self.any_design()
+        return self._render(design, matt_black(self.random), self.random.uniform(0, 15), 30)
+
     def _any_distance(self) -> float:
         return self.random.choice([self.random.uniform(5, 12), 20, 30, 50])
 
@@ -132,6 +138,8 @@ class Assets:
                 ornate_share = 0.08 * (design.print == UNKNOWN)
             if random.random() < ornate_share:
                 material = replace(material, ornament=random.uniform(0.75, 1))
+            if random.random() < (0.3 if design.print == BLANK else 0.04):
+                material = milky(random)
             if design.print in (*SYMBOLS, UNKNOWN) and random.random() < 0.2:
                 # Engraved print is hidden on a side that is seen at a glancing angle.
                 design = replace(

@@ -13,7 +13,7 @@ from vision.dice import Box, Image
 from vision.reading.networks.detector import PADDING
 from vision.training.photos import Photo
 from vision.training.render.assets import Assets
-from vision.training.render.canvas import Placed, lay
+from vision.training.render.canvas import Placed, Shadow, lay
 from vision.training.render.scenes import bowl, coloured_like, scatter, tray_of_dice
 from vision.warps import warp_of
 
@@ -76,11 +76,8 @@ class SceneSamples:
     def _camouflaged(self) -> _View:
         """Dice on a ground of their own colour, or darker, often inside a cup."""
         assets, random = self._assets, self._random
-        darkest = min((assets.dice.borrow() for _ in range(8)), key=lambda s: s.pixels[48].mean())
-        sprite, size = (
-            random.choice([darkest, darkest, assets.dice.take()]),
-            random.uniform(22, 110),
-        )
+        pool = random.choice([assets.black_dice, assets.black_dice, assets.dice])
+        sprite, size = pool.take(), random.uniform(20, 100)
         ground = scatter(assets, [], SCENE, SCENE).picture
         ground = coloured_like(sprite, ground, random.uniform(0, 0.25))
         ground = np.asarray(cv2.convertScaleAbs(ground, alpha=random.uniform(0.7, 1.5), beta=4))
@@ -89,7 +86,8 @@ class SceneSamples:
             x, y = (random.gauss(SCENE / 2, (SCENE - size) / 7) for _ in "xy")
             die = Placed.at(sprite, x, y, size, assets.any_turn(sprite), assets.any_stretch())
             dice += [] if any(die.covers(other) for other in dice) else [die]
-        lay(picture, dice, self._assets.any_shadow())
+        all_round = Shadow(0, 0, random.uniform(0.2, 0.4), random.random())
+        lay(picture, dice, random.choice([assets.any_shadow(), all_round]))
         return _View(picture, [die.box for die in dice])
 
     def _rendered(self) -> _View:

@@ -146,9 +146,9 @@ class Designer:
         elif random.random() < 0.4:
             sides = [EMPTY if random.random() < 0.3 else side for side in sides]
         span = random.uniform(*_SYMBOL_SPAN.get(kind, (0.7, 0.95)))
-        if random.random() < 0.07:
+        if random.random() < 0.1:
             # Faint ink, or a view from above, leaves no print to be seen on any side.
-            sides = [EMPTY] * len(sides) if kind == "d6" and random.random() < 0.4 else sides
+            sides = [EMPTY] * len(sides) if kind == "d6" and random.random() < 0.5 else sides
             return Design(kind, BLANK, [EMPTY, *sides], span)
         if kind == "d6" and random.random() < 0.04:
             return self._plus_or_minus()

@@ -5,7 +5,7 @@ uniform sampler2D noise;
 uniform sampler2D filigree;
 
 uniform vec3 body, vein, ink;
-uniform float marbling, speckle, translucency, gloss, engraving, wear, glow, ornament;
+uniform float marbling, speckle, translucency, gloss, engraving, wear, glow, ornament, diffusion;
 
 uniform vec3 lamp, window, sky;  // directions, as the camera sees them
 uniform vec3 strengths;          // ambient light, lamp, glare
@@ -80,7 +80,7 @@ void main() {
 
     float light = strengths.x * (0.72 + 0.28 * dot(normal, sky)) * (0.8 + 0.2 * min(v_height, 1.0))
                 + strengths.y * max(dot(normal, lamp), 0.0);
-    light = mix(light, 0.9, translucency * 0.4);
+    light = mix(light, 0.9, max(translucency * 0.4, diffusion));
     vec3 mirrored = reflect(-sight, normal);
     float spark = pow(max(dot(mirrored, lamp), 0.0), 12.0 + 160.0 * gloss);
     float sheen = smoothstep(0.8, 0.99, dot(mirrored, window) + 0.12 * (coarse.y - 0.5));

@@ -23,6 +23,8 @@ class Material:
     wear: float = 0.0
     glow: float = 0.0
     ornament: float = 0.0
+    diffusion: float = 0.0
+    """Light that spreads inside the plastic makes all faces equally bright."""
 
 
 def any_colour(random: Random) -> Colour:
@@ -64,6 +66,24 @@ def any_material(random: Random) -> Material:
         glow=glow,
         ornament=sometimes(0.1, 0.5, 1),
     )
+
+
+def milky(random: Random) -> Material:
+    body = _from_hsv(random.random(), random.uniform(0.6, 1), random.uniform(0.6, 1))
+    return Material(
+        body,
+        _mixed(body, any_colour(random), 0.15),
+        _ink_for(body, random),
+        marbling=random.random(),
+        translucency=random.uniform(0, 0.4),
+        gloss=random.uniform(0, 0.5),
+        diffusion=random.uniform(0.6, 0.95),
+    )
+
+
+def matt_black(random: Random) -> Material:
+    body = _from_hsv(random.random(), random.uniform(0, 0.2), random.uniform(0.04, 0.18))
+    return Material(body, body, _ink_for(body, random), gloss=random.uniform(0, 0.12))
 
 
 def _ink_for(body: Colour, random: Random) -> Colour:
