@@ -55,16 +55,9 @@ def in_photo(die: Prediction, dice: Sequence[Prediction]) -> Posture:
     table = _agreed_lean(die, dice, _FEWEST_NEIGHBOURS + 1)
     if table and die.lean.degrees_from(table) > _COCKED_AMONG_NEIGHBOURS:
         return Posture.COCKED
-    if die.estimate.kind not in _PLAINLY_ON_TOP:
-        return Posture.FLAT
-    # Where most dice lean too far, the camera does, and one that faces it shows a side.
-    others = [each for each in dice if each.estimate.kind in _PLAINLY_ON_TOP and not each.table]
-    is_tilted = not die.table and sum(map(_leans_too_far, others)) > max(1, len(others) / 2)
-    return Posture.UNCERTAIN if is_tilted or _leans_too_far(die) else Posture.FLAT
-
-
-def _leans_too_far(die: Prediction) -> bool:
-    return die.lean.degrees_from(die.table or _STRAIGHT_ON) >= _PLAINLY_ON_TOP[die.estimate.kind]
+    limit = _PLAINLY_ON_TOP.get(die.estimate.kind, math.inf)
+    is_plain = die.lean.degrees_from(die.table or _STRAIGHT_ON) < limit
+    return Posture.FLAT if is_plain else Posture.UNCERTAIN
 
 
 def tables_in_photo(
@@ -75,8 +68,9 @@ def tables_in_photo(
     tables = {die: _agreed_lean(die, plain, _FEWEST_NEIGHBOURS) for die in wanted}
     if sum(not tables[die] for die in plain if die in tables) >= _FEWEST_TO_MEASURE_A_PHOTO:
         measure(viewpoint := Viewpoint(), plain, image, cascade)
-        if (viewpoint.tilt or 0) > _PLAINLY_ON_TOP["d20"]:
-            tables = {die: tables[die] or viewpoint.table_at(die.box, image) for die in wanted}
+        # A photo gets no more evidence, and even a likely tilt is better than assuming none.
+        if (tilt := viewpoint.likeliest_tilt) > _PLAINLY_ON_TOP["d20"]:
+            tables = {d: tables[d] or viewpoint.table_at(d.box, image, tilt) for d in wanted}
     return {die: table for die, table in tables.items() if table}
 
 

@@ -55,7 +55,7 @@ class Viewpoint:
         with self._lock:
             self._dice.clear()
             self._mirrorings.clear()
-            self.tilt, self.mirrored = self._given, False
+            self.tilt, self.likeliest_tilt, self.mirrored = self._given, self._given or 0.0, False
             self._lenses = softmax(_USUAL_LENS)
 
     def table_at(self, box: Box, image: Image, tilt: float | None = None) -> Lean | None:
@@ -106,7 +106,7 @@ class Viewpoint:
             return
         chances = softmax(scores, axis=(0, 1))
         self._lenses, by_tilt = chances.sum(1), chances.sum(0)
-        best = float(_TILTS[by_tilt.argmax()])
+        best = self.likeliest_tilt = float(_TILTS[by_tilt.argmax()])
         is_known = by_tilt[abs(_TILTS - best) <= _KNOWN_WITHIN].sum() > _KNOWN_FROM
         self.tilt = best if is_known and len(self._dice) >= _FEWEST_DICE else None
 
