@@ -55,8 +55,8 @@ def measure() -> Iterator[Figure]:
 
 
 def _read_live(reader: DiceReader, frame: Image, viewpoint: Viewpoint) -> None:
-    """The most that a live frame costs: every die in it has just come to rest."""
-    reader.read_boxes(frame, reader.find(frame, DIE_SIZE), viewpoint=viewpoint)
+    """The most that a live frame costs: every die in it is found and read."""
+    reader.read_quickly(frame, reader.find(frame, DIE_SIZE), viewpoint=viewpoint)
 
 
 def _frame(dice: int) -> Image:

@@ -73,6 +73,28 @@ class DiceReader:
         detections = [Detection(box, _USUAL_SCORE) for box in boxes]
         return self._read(image, detections, expected, viewpoint)
 
+    def read_quickly(
+        self,
+        image: Image,
+        boxes: Sequence[Box],
+        expected: Expected = None,
+        viewpoint: Viewpoint | None = None,
+    ) -> list[Die | None]:
+        """For every live frame: the small classifier alone, with no taught faces and no `sure`."""
+        if self._own or not boxes:
+            return self.read_boxes(image, boxes, expected, viewpoint)
+        tables = [viewpoint.table_at(box, image) for box in boxes] if viewpoint else None
+        white = white_level(image)
+
+        def read(prediction: Prediction) -> Die | None:
+            estimate = self._calibration.weighed(prediction.estimate, _USUAL_SCORE)
+            if estimate.die_chance <= _WORTH_NAMING:
+                return None
+            estimate = estimate.narrowed_to(expected) if expected else estimate
+            return replace(self._die(prediction, estimate, white), sure=False)
+
+        return list(map(read, self._cascade.classify(image, boxes, tables)))
+
     def read(
         self, image: Image, expected: Expected = None, viewpoint: Viewpoint | None = None
     ) -> list[Die]:

@@ -152,3 +152,11 @@ def test_threads_can_share_a_reader(reader):
     with ThreadPoolExecutor(4) as threads:
         read = threads.map(reader.read, [still_life([face]) for face in FACES])
     assert [faces(dice) for dice in read] == [[face] for face in FACES]
+
+
+def test_a_quick_reading_names_the_faces_and_is_sure_of_none(reader):
+    picture = still_life(["3", "sword"])
+    boxes = [*sorted(reader.find(picture)), Box(2, 2, 40, 40)]
+    three, sword, bare_table = reader.read_quickly(picture, boxes)
+    assert [(die.face, die.sure) for die in (three, sword)] == [("3", False), ("sword", False)]
+    assert bare_table is None
