@@ -1,7 +1,7 @@
 """What every game is: immutable state, and one pure function from a move to the next state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from random import Random
@@ -16,7 +16,6 @@ from engine.moves import Move
 from engine.options import Options
 from engine.refusals import IllegalMove, Malformed
 from engine.rolls import ExpectedRoll, Rolled, Tracker
-from engine.rule_files import RuleFiles
 from engine.text import Text
 
 StateT = TypeVar("StateT")
@@ -49,6 +48,32 @@ class SharedTap:
     name: str
     label: Text
     moves: tuple[Move, ...]
+
+
+class RuleFiles(Generic[RulesT]):
+    """How owners keep rule data of their own for a game, such as packs or sheets.
+
+    A game subclasses this, and the table's one store does all the reading and writing.
+    """
+
+    rules_type: type[RulesT]
+    folder: ClassVar[str]
+    """Inside the data folder."""
+    most_kilobytes: ClassVar[int]
+    most_files: ClassVar[int] = 100
+    built_in: ClassVar[Mapping[str, object]] = {}
+    """By name. An owner's file of the same name replaces it."""
+
+    def check(self, name: str, rules: RulesT) -> None:
+        """Raises `Malformed` if this data cannot be used under this name."""
+
+    def told_apart(self, rules: RulesT, others: Collection[RulesT]) -> RulesT:
+        """The data as it is saved, changed if players could mistake it for one of `others`."""
+        return rules
+
+    def with_learned(self, stored: RulesT, before: RulesT, after: RulesT) -> RulesT:
+        """The stored data, with the change that a move has made to `Game.rules_after`."""
+        return stored
 
 
 class Game(ABC, Generic[StateT, OptionsT, RulesT]):

@@ -1,4 +1,4 @@
-"""What every test may ask for, and the rule that CI skips nothing."""
+"""What every test may ask for, the quick run, and the rule that CI skips nothing."""
 
 import os
 import shutil
@@ -18,6 +18,21 @@ settings.load_profile("seeded")
 sys.modules["triton"] = None
 
 NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
+SLOW_FIXTURES = {"chromium", "photos", "program"}
+"""A browser, real photos and videos, and outside programs such as the AVR compiler."""
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_slow(item):
+        return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
+
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])
+        items[:] = [item for item in items if not is_slow(item)]
 
 
 @pytest.fixture(autouse=True)

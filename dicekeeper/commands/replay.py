@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from dicekeeper.cli_common import BadInput
+from engine.data import parse_json
 from engine.events import GAME_OVER, Event
 from engine.game import AnyGame
-from engine.json_text import parse_json
 from engine.record import MAX_RECORD_BYTES, read_record, replay
 from engine.refusals import Refusal
 from engine.text import Text

@@ -9,8 +9,8 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any, ClassVar
 
+from engine.game import RuleFiles
 from engine.record import MAX_NAME_LENGTH
-from engine.rule_files import RuleFiles
 from engine.sinister_six.sheet import Sheet
 
 _VILLAINS = (

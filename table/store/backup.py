@@ -17,8 +17,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, TypeAlias
 
 from dicekeeper.system.files import DRAFT_PREFIX, atomic_file
-from engine.data import Versioned, quoted
-from engine.json_text import parse_json
+from engine.data import Versioned, parse_json, quoted
 from engine.refusals import Malformed, Refusal
 from engine.text import Text, verbatim
 from table.refusals import StoreFault, cannot_read, writing

@@ -11,10 +11,9 @@ from typing import Any, Generic
 
 from dicekeeper.system.files import NamedFiles
 from dicekeeper.system.threads import JobQueue
-from engine.data import quoted
-from engine.json_text import as_json_file, parse_json
+from engine.data import as_json_file, parse_json, quoted
+from engine.game import RuleFiles, RulesT
 from engine.refusals import Malformed, Refusal
-from engine.rule_files import RuleFiles, RulesT
 from engine.text import Text
 from table.game.snapshot import Snapshot
 from table.refusals import NotFound, TooLarge, cannot_read, writing

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from dicekeeper.system.files import NamedFiles
-from engine.data import Versioned
-from engine.json_text import as_json_file, parse_json
+from engine.data import Versioned, as_json_file, parse_json
 from engine.text import verbatim
 from table.refusals import StoreFault, cannot_read, writing
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.json_text import parse_json
+from engine.data import parse_json
 from engine.record import read_record, replay
 from engine.text import Text
 

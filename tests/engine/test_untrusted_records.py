@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.json_text import parse_json
+from engine.data import parse_json
 from engine.record import read_record, replay
 from engine.refusals import Refusal
 from engine.text import Text

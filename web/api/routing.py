@@ -22,8 +22,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from engine.data import Data
-from engine.json_text import parse_json
+from engine.data import Data, parse_json
 from engine.text import Text
 from table.refusals import TooLarge
 from web.access.checks import open_game

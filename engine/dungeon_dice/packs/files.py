@@ -6,7 +6,7 @@ from typing import ClassVar
 from engine.dungeon_dice.options import Dice
 from engine.dungeon_dice.packs.built_in import BUILT_IN
 from engine.dungeon_dice.packs.pack import Pack
-from engine.rule_files import RuleFiles
+from engine.game import RuleFiles
 
 
 class PackFiles(RuleFiles[Pack]):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.data import parse_json
 from engine.dungeon_dice.packs.built_in import BUILT_IN
 from engine.dungeon_dice.packs.pack import Pack
-from engine.json_text import parse_json
 from engine.record import Record, read_record, replay
 from engine.refusals import Malformed
 from engine.text import Text

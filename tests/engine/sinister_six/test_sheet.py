@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from engine.json_text import parse_json
+from engine.data import parse_json
 from engine.refusals import Malformed
 from engine.sinister_six import autoplay
 from engine.sinister_six.sheet import Sheet

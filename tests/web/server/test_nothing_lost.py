@@ -13,7 +13,8 @@ from random import Random
 from table.table import Table
 from tests.support.doomed import serve_until_killed
 from tests.support.fights import given, start
-from web import pages
+from web import api, pages
+from web.server.hosting import hosted
 
 KILLS = int(os.environ.get("DICEKEEPER_KILLS", "5"))
 
@@ -23,8 +24,9 @@ def processes():
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    modules = [f"web.pages.{page.name}" for page in pkgutil.iter_modules(pages.__path__)]
-    context.set_forkserver_preload(["web.hosting", *modules])
+    found = (pkgutil.walk_packages(each.__path__, f"{each.__name__}.") for each in (api, pages))
+    modules = [module.name for package in found for module in package]
+    context.set_forkserver_preload([hosted.__module__, *modules])
     return context
 
 

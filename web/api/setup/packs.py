@@ -6,11 +6,10 @@ from typing import Annotated, Any
 from flask import Response
 from pydantic import Field
 
-from engine.data import Data, quoted
+from engine.data import Data, as_json_file, quoted
 from engine.dungeon_dice.packs.dice import DieName, Kind
 from engine.dungeon_dice.packs.files import PACKS
 from engine.dungeon_dice.packs.pack import Pack, by_field
-from engine.json_text import as_json_file
 from engine.refusals import Malformed
 from engine.text import Text
 from table.refusals import NotFound

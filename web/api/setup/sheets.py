@@ -5,7 +5,7 @@ from functools import partial
 from flask import Response
 from pydantic import RootModel
 
-from engine.json_text import as_json_file
+from engine.data import as_json_file
 from engine.sinister_six.sheet import Sheet
 from engine.sinister_six.sheet_files import SHEETS
 from engine.text import Text
