@@ -18,8 +18,8 @@ class Frame:
     """Seconds on the source's own clock."""
     photo: bool = False
     """Taken on purpose, of dice at rest: there is no next frame to wait for."""
-    name: str | None = None
-    """Of a photo that is next in its folder. One that is only shown has none."""
+    key: str | None = None
+    """Tells a folder's photos apart. One that is only shown, and not played, has none."""
 
     @property
     def size(self) -> tuple[int, int]:

@@ -45,8 +45,9 @@ class _Photo(NamedTuple):
     changed: float
 
     @property
-    def mark(self) -> tuple[str, int]:
-        return self.name, self.size
+    def key(self) -> str:
+        """Cameras use a name again, and copying a folder changes its times."""
+        return f"{self.name} ({self.size} bytes)"
 
 
 class Folder(Source):
@@ -61,30 +62,30 @@ class Folder(Source):
 
     def use(self, frame: Frame) -> bool:
         """Whether this is a photo to play. It then never comes again."""
-        if frame.name is None or frame.name in self.played:
+        if frame.key is None or frame.key in self.played:
             return False
-        self.played.add(frame.name)
+        self.played.add(frame.key)
         return True
 
     def frames(self, stop: Event) -> Frames:
-        unreadable: set[tuple[str, int]] = set()
+        unreadable: set[str] = set()
         shown = None
         while True:
             # A photo that is still being copied fails now, and is tried again once it grows.
-            photos = [each for each in self._photos() if each.mark not in unreadable]
-            due = [each for each in photos if each.name not in self.played] if self.wanted else []
+            photos = [each for each in self._photos() if each.key not in unreadable]
+            due = [each for each in photos if each.key not in self.played] if self.wanted else []
             photo = due[0] if due else max(reversed(photos), key=lambda p: p.changed, default=None)
-            if photo is None or (not due and (photo.mark == shown or (self.wanted and shown))):
+            if photo is None or (not due and (photo.key == shown or (self.wanted and shown))):
                 yield None
             else:
                 try:
                     image = shrunk(load_picture(self._path / photo.name), LONGEST_SIDE)
                 except BadPicture as error:
                     log.warning("%s", error)
-                    unreadable.add(photo.mark)
+                    unreadable.add(photo.key)
                     continue
-                shown = photo.mark
-                yield Frame(image, time.monotonic(), True, photo.name if due else None)
+                shown = photo.key
+                yield Frame(image, time.monotonic(), True, photo.key if due else None)
             if stop.wait(SECONDS_A_PHOTO):
                 return
 

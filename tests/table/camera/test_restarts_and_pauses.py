@@ -47,6 +47,15 @@ def test_a_folders_photos_are_scored_once_whatever_restarts(table, restart, inbo
     assert rolls_of(table) == [(0, ["1"]), (0, ["2"]), (0, ["3"])]
 
 
+def test_another_photo_under_a_used_name_is_another_throw(table, watch, inbox):
+    table.start(FREE_ROLL)
+    watch(inbox)
+    add_photo(inbox, "latest.jpg", "1")
+    until(lambda: rolls_of(table))
+    add_photo(inbox, "latest.jpg", "66")
+    assert until(lambda: rolls_of(table)[1:]) == [(0, ["6", "6"])]
+
+
 def test_a_video_is_scored_once_whatever_restarts(table, restart, inbox):
     bare, tumbling, lying = frames_of_a_throw("25")
     video = write_video(inbox / "a.avi", bare + tumbling + lying)
