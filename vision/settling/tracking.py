@@ -208,8 +208,11 @@ class Tracker:
         places = [p for p in places if all(apart(p, each.place) > 0.4 for each in self.tracks)]
         new = [Track.begin(view, place) for place in places]
         self.tracks += new
-        self._read(view, models, new)
-        self._link(view, new, [] if camera_moves else earlier)
+        pairs = nearest_pairs(places, [each.place for each in lost], LONGEST_STEP)
+        before_of = {new[number]: lost[other] for number, other in pairs.items()}
+        self._read(view, models, [t for t in new if not _tumbles_on(t, before_of.get(t))])
+        for track in new:
+            self._link(view, track, before_of.get(track), [] if camera_moves else earlier)
         for track in self.tracks:
             track.age(view.time)
 
@@ -247,30 +250,29 @@ class Tracker:
             if face != track.face_up.face:
                 track.face_up = FaceUp(face, track.since)
 
-    def _link(self, view: Steadied, new: Sequence[Track], earlier: Sequence[Hands]) -> None:
-        """Takes each new track for the nearest of those that just ended."""
-        pairs = nearest_pairs([t.place for t in new], [t.place for t in self.lost], LONGEST_STEP)
-        for number, track in enumerate(new):
-            last = self.lost[pairs[number]] if number in pairs else None
-            step = apart(last.place, track.place) if last else math.inf
-            if last and step < 1 and last.face_up.face == track.face_up.face:
-                track.face_up = last.face_up
-            if step > 0.6 and self.gap < STILL_FOR:
-                track.needs = SUDDEN_STOP_FOR
-            if not earlier or self.hands.hold(track.place):
-                track.path = Path(from_a_hand=bool(earlier))
-                continue
-            lay_there = last is not None and last.steady and step < 0.3
-            alone = not lay_there and self._came_alone(view, track.place, earlier)
-            if last and not (self.hands.touch(track.place) or earlier[-1].touch(last.place)):
-                faces = last.path.faces | {last.face_up.face}
-                track.path = Path(last.path.distance + step, faces, alone or last.path.alone)
-            elif last and step < 1 and last.tumbled and not last.steady:
-                # A die that ends its roll against a resting hand was rolled all the same.
-                track.path = last.path
-            else:
-                near = any(hands.are_near(track.place) for hands in (*earlier, self.hands))
-                track.path = Path(alone=alone, from_a_hand=near and not alone)
+    def _link(
+        self, view: Steadied, track: Track, last: Track | None, earlier: Sequence[Hands]
+    ) -> None:
+        """Takes a new track for the same die as `last`, the nearest of those that just ended."""
+        step = apart(last.place, track.place) if last else math.inf
+        if last and step < 1 and last.face_up.face == track.face_up.face:
+            track.face_up = last.face_up
+        if step > 0.6 and self.gap < STILL_FOR:
+            track.needs = SUDDEN_STOP_FOR
+        if not earlier or self.hands.hold(track.place):
+            track.path = Path(from_a_hand=bool(earlier))
+            return
+        lay_there = last is not None and last.steady and step < 0.3
+        alone = not lay_there and self._came_alone(view, track.place, earlier)
+        if last and not (self.hands.touch(track.place) or earlier[-1].touch(last.place)):
+            faces = last.path.faces | {last.face_up.face}
+            track.path = Path(last.path.distance + step, faces, alone or last.path.alone)
+        elif last and step < 1 and last.tumbled and not last.steady:
+            # A die that ends its roll against a resting hand was rolled all the same.
+            track.path = last.path
+        else:
+            near = any(hands.are_near(track.place) for hands in (*earlier, self.hands))
+            track.path = Path(alone=alone, from_a_hand=near and not alone)
 
     def _came_alone(self, view: Steadied, place: Box, earlier: Sequence[Hands]) -> bool:
         if self.gap >= SLOW or self.hands.are_near(place) or earlier[-1].are_near(place):
@@ -279,6 +281,11 @@ class Tracker:
         moved_at = cut(self._moved_at, view.in_thumbnail(grown(place, 1.2)))
         just_came = bool((moved_at >= view.time - SEARCH_EVERY).any())
         return just_came and not any(hands.cover(place) for hands in earlier)
+
+
+def _tumbles_on(track: Track, last: Track | None) -> bool:
+    """A die that is known to tumble, and is still fast, is not worth reading yet."""
+    return bool(last and last.tumbled and last.is_die and apart(last.place, track.place) > 0.3)
 
 
 def patch(view: Steadied, place: Box) -> Plane:
