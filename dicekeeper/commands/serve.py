@@ -73,7 +73,7 @@ def command(
         if model is not None:
             table.dice_sets.model = model
             table.dice_sets.reader()  # A file that is no model should stop us now.
-        table.attach(Camera(table, camera, None if tilt == "auto" else tilt))
+        table.attach(Camera(table, camera, tilt))
         table.attach(Leds(table, leds))
         table.attach(ComputerOpponent(table))
         table.attach(Webhooks(table))

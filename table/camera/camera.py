@@ -13,7 +13,7 @@ from table.camera.scoring.decisions import Decisions
 from table.camera.scoring.session import CameraSession
 from table.camera.settings import CameraSettings
 from table.camera.view import TOPIC, Status, View
-from table.camera.watcher import Watcher
+from table.camera.watcher import Tilt, Watcher
 from table.refusals import NotFound, Stale
 from table.table import Table
 from vision.dice import Image
@@ -33,12 +33,12 @@ log = logging.getLogger(__name__)
 class Camera:
     """Safe to call from any thread. `source` and `tilt` are for this run only.
 
-    With no source it is the usual one, and with no tilt that is measured.
+    With no source it is the usual one, and with no tilt that is measured, except in a folder.
     """
 
     name = "camera"
 
-    def __init__(self, table: Table, source: str | None = None, tilt: float | None = None) -> None:
+    def __init__(self, table: Table, source: str | None = None, tilt: Tilt = None) -> None:
         self._table, self._tilt = table, tilt
         self.settings = table.settings.load(CameraSettings)
         self._named = source

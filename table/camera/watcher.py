@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from threading import Lock
+from typing import Literal, TypeAlias
 
 from dicekeeper.system.threads import Worker
 from engine.refusals import Refusal
@@ -30,6 +31,8 @@ from vision.sources.folders import Folder
 from vision.sources.practice import Practice
 from vision.sources.videos import Video
 
+Tilt: TypeAlias = float | Literal["auto"] | None
+
 PATIENCE = 0.05
 """Seconds to wait for a frame before seeing to the game."""
 AFTER_A_FAULT = 2.0
@@ -38,12 +41,14 @@ QUALITY_EVERY = 5.0
 
 class Watcher:
     def __init__(
-        self, table: Table, source: Source, settings: CameraSettings, tilt: float | None = None
+        self, table: Table, source: Source, settings: CameraSettings, tilt: Tilt = None
     ) -> None:
         self.settings = settings
         self.feed = Feed(source, settings.orientation)
         self.view = View(Status.OPENING, source.kind, source.name)
-        self.viewpoint = Viewpoint(tilt)
+        self.viewpoint = Viewpoint(None if tilt == "auto" else tilt)
+        # A folder's photos may each be taken from another angle.
+        self._one_viewpoint = tilt is not None or source.kind is not Kind.FOLDER
         self.decisions, self.recorder = Decisions(), Recorder()
         self.thrower: PracticeThrower | None = None
         self.testing_until = 0.0
@@ -198,7 +203,11 @@ class Watcher:
             states = [state.carried_over_from(before) for state, before in both]
         else:
             areas = [zone.area for zone in zones]
-            settler = Settler(self._table.dice_sets.reader(), areas, self.viewpoint)
+            settler = Settler(
+                self._table.dice_sets.reader(),
+                areas,
+                self.viewpoint if self._one_viewpoint else None,
+            )
         practice = source if isinstance(source, Practice) else None
         origin = MoveSource.PRACTICE if practice else MoveSource.CAMERA
         session = CameraSession(self._table, states, origin, self.decisions)

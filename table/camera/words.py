@@ -174,7 +174,23 @@ def asking(question: Question) -> Text:
 
 
 def doubts_of(decision: Decision) -> list[Text]:
-    return [_DOUBTS[doubt] for doubt in decision.doubts]
+    found = [_DOUBTS[doubt] for doubt in decision.doubts]
+    rolled = [mark for mark in decision.marks if mark.role.in_the_roll]
+    if decision.wanted not in (None, len(rolled)):
+        found.append(
+            Text(
+                "Dice that the game expects: {wanted}. Dice that were seen: {seen}.",
+                wanted=decision.wanted,
+                seen=len(rolled),
+            )
+        )
+    if unsure := sum(not mark.sure for mark in rolled):
+        found.append(
+            counted(
+                "{count} die was not read for sure.", "{count} dice were not read for sure.", unsure
+            )
+        )
+    return found
 
 
 def for_a_recording(decision: Decision) -> Decided:

@@ -57,8 +57,8 @@ def inbox(tmp_path_factory):
 
 @pytest.fixture
 def watch(table):
-    def start(source):
-        camera = table.attach(Camera(table, str(source)))
+    def start(source, tilt=None):
+        camera = table.attach(Camera(table, str(source), tilt))
         camera.start()
         return camera
 

@@ -50,6 +50,8 @@ class Decision:
     player: int | None = None
     step: tuple[str, int | None] | None = None
     """The game's id, and the step that the roll became."""
+    wanted: int | None = None
+    """How many dice the game asked for."""
 
     @classmethod
     def of_a_past_roll(cls, step: Step, evidence: Evidence) -> Self:
@@ -93,6 +95,7 @@ class Decisions:
             time.time(),
             roll.player if roll else None,
             step,
+            roll.ask.count if roll else None,
         )
         before = self.numbered(throw.number)
         if before is None or replace(before, time=decision.time) != decision:

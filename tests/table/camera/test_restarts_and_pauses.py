@@ -56,6 +56,15 @@ def test_another_photo_under_a_used_name_is_another_throw(table, watch, inbox):
     assert until(lambda: rolls_of(table)[1:]) == [(0, ["6", "6"])]
 
 
+def test_a_folders_photos_may_each_be_taken_from_another_angle(table, watch, inbox):
+    for number, tilt in enumerate((0, 0, 35)):
+        (inbox / f"{number}.jpg").write_bytes(encode_jpeg(photo_of("1245", number, tilt)))
+    table.start(FREE_ROLL)
+    camera = watch(inbox)
+    until(lambda: camera.view.questions or len(rolls_of(table)) == 3)
+    assert rolls_of(table) == [(0, list("1245"))] * 3
+
+
 def test_a_video_is_scored_once_whatever_restarts(table, restart, inbox):
     bare, tumbling, lying = frames_of_a_throw("25")
     video = write_video(inbox / "a.avi", bare + tumbling + lying)

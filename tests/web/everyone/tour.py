@@ -75,7 +75,7 @@ def camera_and_teaching(table, client):
     (inbox / "roll.jpg").write_bytes(one_short)
     until(lambda: camera.view.questions)
     asked = client.post("/api/games/current/photo?player=1", data=one_short).json["question"]
-    yield Stop("/", (asked,))
+    yield Stop("/", (asked, f"/camera/decisions/{camera.view.decision.number}"))
     yield Stop("/camera")
     for name in ("Deleted", "Runes"):
         client.post("/api/sets", json={"name": name})

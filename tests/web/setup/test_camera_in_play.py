@@ -67,6 +67,8 @@ def test_fight_does_not_pass_over_a_question(client, table, watch, inbox):
     (question,) = until(lambda: camera.view.questions)
     refused = client.post(f"/api/games/{game}/taps/fight", json={})
     assert (refused.status_code, camera.view.questions) == (422, (question,))
+    why = client.get(f"/camera/decisions/{question.number}").text
+    assert "the game expects: 5. Dice that were seen: 4." in why
     camera.dismiss(question.number)
     assert client.post(f"/api/games/{game}/taps/fight", json={}).status_code == 200
 
@@ -80,7 +82,7 @@ def test_each_roll_says_why_it_was_scored_also_after_a_restart(page, table, watc
     expect(page.locator("dialog .accounts li")).to_have_text(["In the roll: thrown"] * 2)
     camera.set_up({"source": "none"})
     page.reload()
-    page.get_by_role("button", name="Correct this die").first.click()
+    page.get_by_role("button", name="See or correct this roll").first.click()
     page.get_by_role("button", name="Why was that scored?").click()
     expect(page.locator("dialog .mark")).to_have_count(2)
 
@@ -125,7 +127,7 @@ def test_a_camera_that_is_turned_too_far_scores_nothing_until_the_zones_are_conf
 
 def test_the_set_up_shows_the_tilt_with_its_limits_and_zones_that_overlap(client, watch, inbox):
     (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("12456", tilt=25)))
-    camera = watch(inbox)
+    camera = watch(inbox, tilt="auto")
     assert until(lambda: camera.health()["tilt"]) == pytest.approx(37, abs=8)
     client.put("/api/camera/zones", json={"zones": [[0, 0, 0.7, 1], [0.3, 0, 1, 1]]})
     page = client.get("/camera").text
@@ -137,7 +139,7 @@ def test_the_set_up_shows_the_tilt_with_its_limits_and_zones_that_overlap(client
 def test_mirrored_numerals_are_pointed_out_and_one_tap_flips_the_picture(
     page, watch, inbox, photos
 ):
-    camera = watch(inbox)
+    camera = watch(inbox, tilt="auto")
     for photo in sorted((photos / "test" / "numerals-tower").glob("*.jpg")):
         shown = camera.view.dice
         mirrored = cv2.flip(load_picture(photo), 1)
