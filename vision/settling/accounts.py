@@ -179,8 +179,8 @@ class Ledger:
     def knows(self, track: Track) -> bool:
         return any(known.track is track for known in self.known)
 
-    def had_a_die_at(self, place: Box) -> bool:
-        return any(not k.seen_gone and apart(k.place, place) < IN_PLACE for k in self.known)
+    def had_a_die_at(self, place: Box, within: float = IN_PLACE) -> bool:
+        return any(not k.seen_gone and apart(k.place, place) < within for k in self.known)
 
     def watch(self, tracks: Sequence[Track], hands: Hands, now: float) -> None:
         """Between rests: notes which dice leave their places, and how."""
@@ -193,7 +193,10 @@ class Ledger:
             known.left_at = known.left_at or now
             just_left = now - known.left_at < LIFTED_FOR
             known.handled |= just_left and hands.touch(known.place)
-            known.seen_gone |= not just_left and not hands.are_near(known.place)
+            hidden = hands.are_near(known.place) or any(
+                track.place.shared_area(known.place) > 0.3 * known.place.area for track in tracks
+            )
+            known.seen_gone |= not just_left and not hidden
 
     def account(
         self, seen: Sequence[Witnessed], view: Steadied, hands: Hands, evidence: Evidence
@@ -276,6 +279,10 @@ class Ledger:
             bumped = same_faces or 3 * tumbled < 2 * len(tracks)
             return doubts | {Doubt.TURNED} if bumped else doubts
         matching.take(matching.pairs(nudged).items(), Origin.NUDGED)
+        if len(stayed := matching.pairs(_may_have_stayed)) < len(matching.loose):
+            matching.take(stayed.items(), Origin.NUDGED)
+        elif stayed:
+            doubts.add(Doubt.KNOCKED)
         doubts |= self._leave_out_earlier(matching, seen)
         hit = sum(not known.was_lifted(seen, now) for known in matching.gone)
         if hit >= len(matching.loose):
@@ -288,10 +295,11 @@ class Ledger:
 
     def _how_unseen(self, matching: _Matching, now: float, seen: Evidence) -> Doubt:
         tracks = [each.track for each in matching.loose]
+        under_a_hand = 2 * sum(track.path.from_a_hand for track in tracks) > len(tracks)
+        if _in_a_heap([track.place for track in tracks]) and (under_a_hand or not seen.blind):
+            return Doubt.GATHERED
         if seen.blind:
             return Doubt.UNSEEN
-        if _in_a_heap([track.place for track in tracks]):
-            return Doubt.GATHERED
         if any(not known.was_lifted(seen, now) for known in matching.gone):
             return Doubt.TURNED
         return Doubt.SET_DOWN if all(t.path.from_a_hand for t in tracks) else Doubt.UNSEEN
@@ -326,8 +334,15 @@ def _may_be_thrown(
         return lifted or len(pairs) <= 2
     travelled = [now for now, known in pairs.items() if _shift(now, known) > NUDGED]
     slid = all(now.track.face_up is known.track.face_up for now, known in pairs.items())
-    unseen = seen.blind or all(_rolled(now.track) for now in travelled)
+    by_hand = any(now.track.path.from_a_hand for now in travelled)
+    unseen = (seen.blind and not by_hand) or all(_rolled(now.track) for now in travelled)
     return lifted and not slid and not seen.camera_moved and bool(travelled) and unseen
+
+
+def _may_have_stayed(now: Witnessed, known: Known) -> bool:
+    """A die that another rolls across can seem to have rolled itself."""
+    looks_it = _alike(known.track.look, now.track.look) or not known.seen_gone
+    return _shift(now, known) <= IN_PLACE and _same_face(now, known) and looks_it
 
 
 def _in_a_heap(places: Sequence[Box]) -> bool:

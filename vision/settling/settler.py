@@ -223,7 +223,9 @@ class Settler:
         if cut(tracker.moving, part).any() or any(self._is_in(zone, t.place) for t in tracker.lost):
             zone.moved_at = self._moved_at = now
             zone.look_at, zone.looks = min(zone.look_at, now), 0
-        if any(self._is_in(zone, place) for place in tracker.flights):
+        # An old die that a hand half covers seems to jump about.
+        flights = (place for place in tracker.flights if not zone.ledger.had_a_die_at(place, 0.6))
+        if any(self._is_in(zone, place) for place in flights):
             zone.evidence.first_flight = min(zone.evidence.first_flight, now - tracker.gap)
         zone.evidence.visited.extend(track.place for track in zone.tracks if track.frames == 1)
         new = self._new_in(zone)
@@ -328,6 +330,9 @@ class Settler:
     ) -> Rest:
         before, old_places = zone.ledger.last_view, [known.place for known in zone.ledger.known]
         zone.evidence.camera_moved = self._registration.unsure or self._registration.lost
+        for each in seen:
+            if not hands.touch(each.track.place):
+                each.track.take_box(view, each.die.box)
         dice, more = zone.ledger.account(seen, view, hands, zone.evidence)
         both = list(zip(dice, (each.track.place for each in seen), strict=True))
         thrown = [place for each, place in both if each.origin is Origin.NEW]

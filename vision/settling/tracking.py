@@ -127,6 +127,11 @@ class Track:
         """It travelled with no hand on it, and showed other faces on the way."""
         return self.path.distance > 0.5 and bool(self.path.faces - {self.face_up.face})
 
+    def take_box(self, view: Steadied, box: Box) -> None:
+        """The second witness's. The die may have been half hidden when it was first seen."""
+        self.place = self.first_place = view.pose.inverse.box(box)
+        self.look = patch(view, self.place)
+
     def age(self, time: float) -> None:
         still_for = time - self.since
         enough_frames = self.frames > 2 or (self.frames == 2 and still_for > 1.4 * STILL_FOR)
@@ -191,26 +196,26 @@ class Tracker:
             self._hands.popleft()
         hidden, bare = self.hand_detector.hidden_in(view, calm=not self.moving.any())
         lost = [track for track in self.tracks if not track.follow(view, track.place)]
-        hands = self.hand_detector.hands(view, hidden, bare, [each.place for each in self.tracks])
+        hands = self.hand_detector.hands(view, hidden, bare, self._dice_among(self.tracks))
         earlier = [each for _, each in self._hands] or [hands]
-        places: list[Box] = []
-        if self._search_is_due(view, lost, hands, earlier[-1]):
-            places, self._searched_at = self._search(view, models), view.time
-            near = nearest_pairs([each.place for each in lost], places, 0.3)
-            found = [lost[n] for n, there in near.items() if lost[n].follow(view, places[there])]
-            lost = [track for track in lost if track not in found]
-            hands = self.hand_detector.hands(view, hidden, bare, places)
-        self._hands.append((view.time, hands))
-        self.loose_motion = hands.leave_unexplained(self.moving, earlier[-1])
-        self.tracks, self.lost = [track for track in self.tracks if track not in lost], lost
-        free = (each for each in lost if each.is_die and not earlier[-1].touch(each.place))
-        self.flights = [] if camera_moves else [each.place for each in free if not each.steady]
+        searches = self._search_is_due(view, lost, hands, earlier[-1])
+        places = self._search(view, models) if searches else []
+        near = nearest_pairs([each.place for each in lost], places, 0.3)
+        found = [lost[n] for n, there in near.items() if lost[n].follow(view, places[there])]
+        self.lost = lost = [track for track in lost if track not in found]
+        self.tracks = [track for track in self.tracks if track not in lost]
         places = [p for p in places if all(apart(p, each.place) > 0.4 for each in self.tracks)]
         new = [Track.begin(view, place) for place in places]
         self.tracks += new
         pairs = nearest_pairs(places, [each.place for each in lost], LONGEST_STEP)
         before_of = {new[number]: lost[other] for number, other in pairs.items()}
         self._read(view, models, [t for t in new if not _tumbles_on(t, before_of.get(t))])
+        if searches and (new or lost):
+            hands = self.hand_detector.hands(view, hidden, bare, self._dice_among(self.tracks))
+        self._hands.append((view.time, hands))
+        self.loose_motion = hands.leave_unexplained(self.moving, earlier[-1])
+        free = (each for each in lost if each.is_die and not earlier[-1].touch(each.place))
+        self.flights = [] if camera_moves else [each.place for each in free if not each.steady]
         for track in new:
             self._link(view, track, before_of.get(track), [] if camera_moves else earlier)
         for track in self.tracks:
@@ -225,6 +230,11 @@ class Tracker:
         if self._sizes:
             self.hand_detector.die_share = float(np.median(self._sizes)) / max(view.frame.size)
 
+    def _dice_among(self, tracks: Sequence[Track]) -> list[Box]:
+        """The detector can take a hand for a large die. A small thing may be a die in a blur."""
+        largest = 1.8 * self.hand_detector.die_share * max(self._last.frame.size)
+        return [track.place for track in tracks if track.is_die or track.place.size < largest]
+
     def _search_is_due(
         self, view: Steadied, lost: Sequence[Track], hands: Hands, before: Hands
     ) -> bool:
@@ -235,7 +245,7 @@ class Tracker:
         return bool(stirred or hands.leave_unexplained(self.moving, before).any())
 
     def _search(self, view: Steadied, models: Models) -> list[Box]:
-        to_table = view.pose.inverse
+        to_table, self._searched_at = view.pose.inverse, view.time
         boxes = models.reader.find(view.frame.image, min(self._sizes, default=None))
         return [to_table.box(box) for box in boxes]
 
@@ -266,7 +276,8 @@ class Tracker:
         alone = not lay_there and self._came_alone(view, track.place, earlier)
         if last and not (self.hands.touch(track.place) or earlier[-1].touch(last.place)):
             faces = last.path.faces | {last.face_up.face}
-            track.path = Path(last.path.distance + step, faces, alone or last.path.alone)
+            distance, alone = last.path.distance + step, alone or last.path.alone
+            track.path = Path(distance, faces, alone, last.path.from_a_hand and distance < 0.5)
         elif last and step < 1 and last.tumbled and not last.steady:
             # A die that ends its roll against a resting hand was rolled all the same.
             track.path = last.path
@@ -285,7 +296,9 @@ class Tracker:
 
 def _tumbles_on(track: Track, last: Track | None) -> bool:
     """A die that is known to tumble, and is still fast, is not worth reading yet."""
-    return bool(last and last.tumbled and last.is_die and apart(last.place, track.place) > 0.3)
+    if last is None or not (last.tumbled and last.is_die):
+        return False
+    return apart(last.place, track.place) > 0.3 and track.place.size < 1.3 * last.place.size
 
 
 def patch(view: Steadied, place: Box) -> Plane:
