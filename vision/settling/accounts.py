@@ -8,7 +8,7 @@ import itertools
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -179,11 +179,18 @@ class Ledger:
     def knows(self, track: Track) -> bool:
         return any(known.track is track for known in self.known)
 
+    def missing(self, tracks: Collection[Track]) -> list[Known]:
+        """Those that are hidden, or have been moved or picked up."""
+        return [known for known in self.known if known.track not in tracks]
+
     def had_a_die_at(self, place: Box, within: float = IN_PLACE) -> bool:
         return any(not k.seen_gone and apart(k.place, place) < within for k in self.known)
 
-    def watch(self, tracks: Sequence[Track], hands: Hands, now: float) -> None:
-        """Between rests: notes which dice leave their places, and how."""
+    def watch(self, tracks: Sequence[Track], hands: Hands, now: float, *, blind: bool) -> None:
+        """Between rests: notes which dice leave their places, and how.
+
+        `blind` says that a hand could have come and gone since the last frame.
+        """
         for known in self.known:
             if known.track in tracks:
                 continue
@@ -192,7 +199,7 @@ class Ledger:
                 continue
             known.left_at = known.left_at or now
             just_left = now - known.left_at < LIFTED_FOR
-            known.handled |= just_left and hands.touch(known.place)
+            known.handled |= just_left and (blind or hands.touch(known.place))
             hidden = hands.are_near(known.place) or any(
                 track.place.shared_area(known.place) > 0.3 * known.place.area for track in tracks
             )
@@ -295,7 +302,7 @@ class Ledger:
 
     def _how_unseen(self, matching: _Matching, now: float, seen: Evidence) -> Doubt:
         tracks = [each.track for each in matching.loose]
-        under_a_hand = 2 * sum(track.path.from_a_hand for track in tracks) > len(tracks)
+        under_a_hand = any(track.path.from_a_hand for track in tracks)
         if _in_a_heap([track.place for track in tracks]) and (under_a_hand or not seen.blind):
             return Doubt.GATHERED
         if seen.blind:
@@ -334,7 +341,7 @@ def _may_be_thrown(
         return lifted or len(pairs) <= 2
     travelled = [now for now, known in pairs.items() if _shift(now, known) > NUDGED]
     slid = all(now.track.face_up is known.track.face_up for now, known in pairs.items())
-    by_hand = any(now.track.path.from_a_hand for now in travelled)
+    by_hand = any(now.track.path.from_a_hand and not now.track.turned for now in travelled)
     unseen = (seen.blind and not by_hand) or all(_rolled(now.track) for now in travelled)
     return lifted and not slid and not seen.camera_moved and bool(travelled) and unseen
 

@@ -40,6 +40,8 @@ WITNESS_AFTER = 0.06
 """Seconds of stillness. The witness reads while the rest of the waiting time runs."""
 SECOND_LOOKS = (0.15, 0.4, 1.5)
 """Seconds before each further look at a doubtful die, as focus and light may improve."""
+HALF_COVERED = 0.6
+"""In its widths: how far an old die seems to jump when something half covers it."""
 BLIND_GAP = 1.5
 KNOCK = 0.05
 """Of the picture's longer side: how far the camera moves before its tilt is measured again."""
@@ -88,7 +90,7 @@ class _Zone:
 
     @property
     def may_be_blurred(self) -> bool:
-        lost = [known for known in self.ledger.known if known.track not in self.tracks]
+        lost = self.ledger.missing(self.tracks)
         by_hand = self.evidence.blind or any(known.handled for known in lost)
         return not by_hand and any(not known.provisional for known in lost)
 
@@ -218,13 +220,14 @@ class Settler:
 
     def _watch(self, zone: _Zone, view: Steadied) -> Rest | None:
         tracker, now = self._tracker, view.time
-        zone.ledger.watch(zone.tracks, tracker.hands, now)
+        zone.ledger.watch(zone.tracks, tracker.hands, now, blind=tracker.gap >= SLOW)
         part = scaled(self._bounds(zone.number, view), view.scale)
         if cut(tracker.moving, part).any() or any(self._is_in(zone, t.place) for t in tracker.lost):
             zone.moved_at = self._moved_at = now
             zone.look_at, zone.looks = min(zone.look_at, now), 0
-        # An old die that a hand half covers seems to jump about.
-        flights = (place for place in tracker.flights if not zone.ledger.had_a_die_at(place, 0.6))
+        flights = (
+            place for place in tracker.flights if not zone.ledger.had_a_die_at(place, HALF_COVERED)
+        )
         if any(self._is_in(zone, place) for place in flights):
             zone.evidence.first_flight = min(zone.evidence.first_flight, now - tracker.gap)
         zone.evidence.visited.extend(track.place for track in zone.tracks if track.frames == 1)
@@ -232,17 +235,25 @@ class Settler:
         if zone.glimpse and self._has_passed(zone.glimpse, new):
             return self._rest_of_glimpse(zone, zone.glimpse)
         self._keep_count(zone, view, new)
-        calm = now - zone.moved_at >= CALM_AFTER
         if not new:
-            all_there = all(known.track in zone.tracks for known in zone.ledger.known)
-            stir = Activity.HAND if all_there else Activity.HANDLING
-            zone.activity = Activity.STILL if calm else stir
-            due = zone.look_at <= now and (calm or 0 < zone.looks < len(SECOND_LOOKS))
-            due &= not zone.may_be_blurred or now - zone.moved_at >= REFOCUS
-            return self._rest(zone, view) if due and all(t.steady for t in zone.tracks) else None
+            return self._rest_of_old_dice(zone, view)
         zone.activity = Activity.READING if all(t.frames > 1 for t in new) else Activity.ROLLING
         stirring = bool(cut(tracker.loose_motion, part).any())
         return self._rest_of_new_dice(zone, view, new, stirring=stirring)
+
+    def _rest_of_old_dice(self, zone: _Zone, view: Steadied) -> Rest | None:
+        """No die is new. The zone is read again after any motion, and while a die is unsure."""
+        calm_for, missing = view.time - zone.moved_at, zone.ledger.missing(zone.tracks)
+        stir = Activity.HANDLING if missing else Activity.HAND
+        zone.activity = Activity.STILL if calm_for >= CALM_AFTER else stir
+        if any(self._tracker.hands.touch(known.place) for known in missing):
+            wait = HELD_FOR
+        elif zone.may_be_blurred:
+            wait = REFOCUS
+        else:
+            wait = 0 if 0 < zone.looks < len(SECOND_LOOKS) else CALM_AFTER
+        due = zone.look_at <= view.time and calm_for >= wait
+        return self._rest(zone, view) if due and all(t.steady for t in zone.tracks) else None
 
     def _rest_of_new_dice(
         self, zone: _Zone, view: Steadied, new: Sequence[Track], *, stirring: bool
@@ -257,6 +268,10 @@ class Settler:
             ready = len(steady) == len(new) and still_for >= wait
             return self._rest(zone, view) if ready else None
         if stirring and waited < OTHER_MOTION:
+            return None
+        # More dice were picked up than have landed, so the hand may be hiding one.
+        fewer = len(zone.ledger.missing(zone.tracks)) > len(new)
+        if fewer and waited < HELD_FOR and self._hand_is_in(zone, view):
             return None
         if len(steady) == len(new):
             return self._rest(zone, view)
@@ -274,7 +289,7 @@ class Settler:
     def _keep_count(self, zone: _Zone, view: Steadied, new: Sequence[Track]) -> None:
         """Of the new dice in view, so that none can leave before the rest unnoticed."""
         hands, gap = self._tracker.hands, self._tracker.gap
-        new = [track for track in new if not zone.ledger.had_a_die_at(track.place)]
+        new = [track for track in new if not zone.ledger.had_a_die_at(track.place, HALF_COVERED)]
         free = [track for track in new if track.tumbled or not hands.touch(track.place)]
         zone.counts.append((view.time, gap, len(free)))
         while view.time - zone.counts[0][0] > RESTLESS_DIE:
@@ -365,12 +380,12 @@ class Settler:
         zone.looks += 1
         zone.evidence, zone.glimpse, zone.witnessed = Evidence(), None, None
         zone.counts.clear()
-        zone.activity = Activity.HAND if self._hand_moves_in(zone, view) else Activity.STILL
+        hand_moves = self._hand_is_in(zone, view) and view.time - zone.moved_at < CALM_AFTER
+        zone.activity = Activity.HAND if hand_moves else Activity.STILL
 
-    def _hand_moves_in(self, zone: _Zone, view: Steadied) -> bool:
+    def _hand_is_in(self, zone: _Zone, view: Steadied) -> bool:
         part = scaled(self._bounds(zone.number, view), view.scale)
-        hand = bool(cut(self._tracker.hands.reach, part).any())
-        return hand and view.time - zone.moved_at < CALM_AFTER
+        return bool(cut(self._tracker.hands.reach, part).any())
 
     def _doze(self, view: Steadied) -> None:
         calm_for = view.time - self._moved_at

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 import cv2
 import numpy as np
@@ -36,24 +36,22 @@ MOST_READ_IN_FLIGHT = 16
 
 _PATCH, _SLACK, _BLANK = 20, 3, 5
 
+Faces: TypeAlias = Collection[str] | None
+
 
 class Reader(Protocol):
     def find(self, image: Image, die_size: float | None = None) -> list[Box]: ...
 
+    def read_quickly(
+        self, image: Image, boxes: Sequence[Box], expected: Faces, viewpoint: Viewpoint | None
+    ) -> list[Die | None]: ...
+
     def read_boxes(
-        self,
-        image: Image,
-        boxes: Sequence[Box],
-        expected: Collection[str] | None = None,
-        viewpoint: Viewpoint | None = None,
+        self, image: Image, boxes: Sequence[Box], expected: Faces, viewpoint: Viewpoint | None
     ) -> list[Die | None]: ...
 
     def read_at_rest(
-        self,
-        image: Image,
-        expected: Collection[str] | None = None,
-        viewpoint: Viewpoint | None = None,
-        area: Box | None = None,
+        self, image: Image, expected: Faces, viewpoint: Viewpoint | None, area: Box | None
     ) -> list[Die]: ...
 
 
@@ -63,7 +61,10 @@ class Models:
 
     reader: Reader
     viewpoint: Viewpoint | None = None
-    expected: Collection[str] | None = None
+    expected: Faces = None
+
+    def read_quickly(self, image: Image, boxes: Sequence[Box]) -> list[Die | None]:
+        return self.reader.read_quickly(image, boxes, self.expected, self.viewpoint)
 
     def read_boxes(self, image: Image, boxes: Sequence[Box]) -> list[Die | None]:
         return self.reader.read_boxes(image, boxes, self.expected, self.viewpoint) if boxes else []
@@ -123,9 +124,13 @@ class Track:
         return not self.readings or (self.die is not None and self.die.die_chance > 0.5)
 
     @property
+    def turned(self) -> bool:
+        return bool(self.path.faces - {self.face_up.face})
+
+    @property
     def tumbled(self) -> bool:
         """It travelled with no hand on it, and showed other faces on the way."""
-        return self.path.distance > 0.5 and bool(self.path.faces - {self.face_up.face})
+        return self.turned and self.path.distance > (0.5 if self.path.from_a_hand else 0.25)
 
     def take_box(self, view: Steadied, box: Box) -> None:
         """The second witness's. The die may have been half hidden when it was first seen."""
@@ -253,7 +258,7 @@ class Tracker:
         """Each die when it is first seen, and again once it has stayed."""
         stayed = [track for track in self.tracks if track.frames > 1 and track.readings < 2]
         due = [*new[:MOST_READ_IN_FLIGHT], *stayed]
-        dice = models.read_boxes(view.frame.image, [view.pose.box(track.place) for track in due])
+        dice = models.read_quickly(view.frame.image, [view.pose.box(track.place) for track in due])
         for track, die in zip(due, dice, strict=True):
             track.die, track.readings = die, min(2, track.frames)
             face = die.face if die else None
@@ -274,6 +279,9 @@ class Tracker:
             return
         lay_there = last is not None and last.steady and step < 0.3
         alone = not lay_there and self._came_alone(view, track.place, earlier)
+        # A die that lay still and is gone may be in a hand, so it tells nothing of one far away.
+        if last and last.steady and step > 1:
+            last = None
         if last and not (self.hands.touch(track.place) or earlier[-1].touch(last.place)):
             faces = last.path.faces | {last.face_up.face}
             distance, alone = last.path.distance + step, alone or last.path.alone

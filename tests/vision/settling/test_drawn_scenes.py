@@ -99,6 +99,8 @@ def test_a_fist_that_is_taken_for_a_large_die_is_no_roll(scene):
         def read_boxes(self, image, boxes, *_):
             return [Die(box, "d6", "1", "pink", 0.2, False) for box in boxes]
 
+        read_quickly = read_boxes
+
         def read_at_rest(self, image, *_):
             return self.read_boxes(image, self.find(image))
 
@@ -160,7 +162,7 @@ def test_a_die_that_the_detector_finds_late_is_not_seen_rolling(scene, lying, re
 
 def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(scene, lying, reader):
     class Exacting:
-        find, read_boxes = reader.find, reader.read_boxes
+        find, read_boxes, read_quickly = reader.find, reader.read_boxes, reader.read_quickly
 
         def read_at_rest(self, image, *_):
             sharp = cv2.Laplacian(image, cv2.CV_32F).std() > 5
