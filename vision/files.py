@@ -8,7 +8,7 @@ from vision.dice import Die, Image
 from vision.pictures import NotAPicture, load_picture
 from vision.reading import DiceReader, Viewpoint
 from vision.recording import notes_of
-from vision.settling import WHOLE_PICTURE, Doubt, Settler, settled_rolls
+from vision.settling import WHOLE_PICTURE, Doubt, RestDetector, settled_rolls
 from vision.sources.videos import is_video, video_frames
 
 
@@ -57,7 +57,7 @@ def _rolls(path: Path, reader: DiceReader, tilt: float | None) -> Iterator[Readi
     notes = notes_of(path)
     zones = notes.zones if notes else [WHOLE_PICTURE]
     viewpoint = Viewpoint(notes.tilt if notes and tilt is None else tilt)
-    for roll in settled_rolls(video_frames(path), Settler(reader, zones, viewpoint)):
+    for roll in settled_rolls(video_frames(path), RestDetector(reader, zones, viewpoint)):
         yield Reading(
             roll.frame.image,
             sorted((each.die for each in roll.dice), key=lambda die: die.box),

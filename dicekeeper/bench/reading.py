@@ -13,7 +13,7 @@ from pathlib import Path
 
 from dicekeeper.bench.figure import Figure
 from vision.dice import SYMBOLS, Image
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import DiceReader, Viewpoint
 from vision.reading.networks.runtime import thread_count
 from vision.teaching import DiceSet
@@ -61,7 +61,7 @@ def _read_live(reader: DiceReader, frame: Image, viewpoint: Viewpoint) -> None:
 
 def _frame(dice: int) -> Image:
     faces = list(islice(cycle([*SYMBOLS, *"123456"]), dice))
-    return still_life(faces, DIE_SIZE, (1280, 720))
+    return dice_in_rows(faces, DIE_SIZE, (1280, 720))
 
 
 def _side_by_side(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
@@ -82,7 +82,7 @@ def _seconds(job: Callable[[], object]) -> float:
 
 
 def _fitting_seconds(reader: DiceReader) -> float:
-    examples = [e for face in "123456" for e in examples_in(still_life([face] * 5), face, reader)]
+    examples = [e for face in "123456" for e in examples_in(dice_in_rows([face] * 5), face, reader)]
     return _seconds(partial(DiceReader, DiceSet("bench", tuple(examples))))
 
 

@@ -1,4 +1,4 @@
-"""Half an hour of the load benchmark's evening, a round a minute, with pages reloading."""
+"""Half an hour of the load benchmark's duel, a round a minute, with pages reloading."""
 
 import os
 import time
@@ -8,7 +8,7 @@ import numpy as np
 import psutil
 
 from dicekeeper.bench.figure import Figure
-from dicekeeper.bench.load.evening import Evening
+from dicekeeper.bench.load.endless_duel import EndlessDuel
 from dicekeeper.bench.load.process import Serving
 
 LONG = True
@@ -19,15 +19,15 @@ SECONDS_BETWEEN_MOVES = 3
 def measure() -> Iterator[Figure]:
     """Growth is from the second fifth of the time, when all is warmed up, to the last."""
     samples = []
-    with Serving() as server, Evening(server) as evening:
+    with Serving() as server, EndlessDuel(server) as duel:
         process = psutil.Process(server.process.pid)
         began = time.monotonic()
         while (minutes := (time.monotonic() - began) / 60) < MINUTES:
-            evening.move(play_on=evening.round <= minutes + 1)
-            evening.pages.reload_one()
+            duel.move(play_on=duel.round <= minutes + 1)
+            duel.pages.reload_one()
             time.sleep(SECONDS_BETWEEN_MOVES)
             samples.append(_usage(process))
-        yield Figure("rounds that the camera played", evening.round - 1, "", at_least=MINUTES - 2)
+        yield Figure("rounds that the camera played", duel.round - 1, "", at_least=MINUTES - 2)
     fifths = [np.median(fifth, axis=0) for fifth in np.array_split(np.array(samples), 5)]
     memory, threads, handles = (fifths[4] - fifths[1]).tolist()
     yield Figure("memory at the end", float(fifths[4][0]), "MB")

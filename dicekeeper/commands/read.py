@@ -38,6 +38,7 @@ _DOUBTS = {
     Doubt.BRIEF: "they did not lie still for long",
     Doubt.IN_HAND: "a die may be in a hand",
     Doubt.MISSING: "a die may be hidden or out of the picture",
+    Doubt.ROLLED_AWAY: "the die rolled out of the picture",
     Doubt.LATE: "a die landed late",
     Doubt.PIECEMEAL: "they landed at different times",
 }

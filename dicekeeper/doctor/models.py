@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from dicekeeper.doctor.finding import Finding, Level
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import BadModel, DiceReader
 
 FACES = ("2", "5", "3")
@@ -17,7 +17,7 @@ def check_models() -> Iterator[Finding]:
     except (BadModel, ImportError) as error:
         yield Finding(Level.FAULT, f"The models do not load: {error} {WAY_OUT}")
         return
-    picture = still_life(FACES)
+    picture = dice_in_rows(FACES)
     began = time.perf_counter()
     read = tuple(die.face for die in reader.read(picture))
     milliseconds = 1000 * (time.perf_counter() - began)

@@ -121,27 +121,27 @@ class Camera:
             watcher.take_zones_as_they_are()
 
     def tell(self, question: int, slot: int, face: str | None) -> None:
-        with self._interrupted() as session:
+        with self._locked_session() as session:
             session.tell(question, slot, face)
 
     def set_apart(self, question: int, slot: int) -> None:
-        with self._interrupted() as session:
+        with self._locked_session() as session:
             session.set_apart(question, slot)
 
     def accept(self, question: int, player: int, *, separately: bool = False) -> None:
-        with self._interrupted() as session:
+        with self._locked_session() as session:
             session.accept(question, player, separately=separately)
 
     def dismiss(self, question: int) -> None:
-        with self._interrupted() as session:
+        with self._locked_session() as session:
             session.dismiss(question)
 
     def read_as_they_lie(self, player: int) -> None:
-        with self._interrupted() as session:
+        with self._locked_session() as session:
             session.read_as_they_lie(player)
 
     def throw_practice_dice(self, player: int, again: Collection[int] = ()) -> None:
-        with self._interrupted():
+        with self._locked_session():
             if self._watcher is None or self._watcher.thrower is None:
                 raise IllegalMove(Text("Only the practice camera throws its own dice."))
             self._watcher.thrower.throw(player, again)
@@ -150,18 +150,18 @@ class Camera:
         """Before a tap: until these players' dice have become a roll or a question."""
         deadline = time.monotonic() + TAP_WAITS
         with suppress(Stale):
-            with self._interrupted() as session:
+            with self._locked_session() as session:
                 if not (self.view.status in _WATCHING and session.holds_up_a_tap(players)):
                     return
                 session.taps_waiting += 1
             while time.monotonic() < deadline and session.holds_up_a_tap(players):
                 time.sleep(0.02)
-            with self._interrupted():
+            with self._locked_session():
                 session.taps_waiting -= 1
 
     def check_nothing_is_asked(self) -> None:
         """Before a tap for all players, which would pass over dice that were thrown."""
-        with suppress(Stale), self._interrupted() as session:
+        with suppress(Stale), self._locked_session() as session:
             if session.pressing_questions:
                 raise IllegalMove(
                     Text(
@@ -189,10 +189,10 @@ class Camera:
             raise Stale(Text("The trackers and the game agree already."))
         self._table.play_together(game.id, [each.override for each in notes])
 
-    def _interrupted(self) -> AbstractContextManager[CameraSession]:
+    def _locked_session(self) -> AbstractContextManager[CameraSession]:
         if (watcher := self._watcher) is None:
             raise Stale(Text("There is no camera. Choose one in the camera's set-up."))
-        return watcher.interrupted()
+        return watcher.locked_session()
 
     def _remembered(self) -> Source | None:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from table.camera.scoring.session import CameraSession
 from table.camera.scoring.zone_state import Outage, Paused
 from vision.frames import Frame
-from vision.settling import Reader, Rest, Settler
+from vision.settling import Reader, Rest, RestDetector
 
 LEAST_IN_VIEW = 0.5
 """Of a zone, after the camera has moved."""
@@ -14,8 +14,8 @@ LEAST_IN_VIEW = 0.5
 class Pipeline:
     """`look` is the slow part, and may run while another thread uses the session."""
 
-    def __init__(self, settler: Settler, session: CameraSession) -> None:
-        self.settler, self.session = settler, session
+    def __init__(self, rest_detector: RestDetector, session: CameraSession) -> None:
+        self.rest_detector, self.session = rest_detector, session
         self._frame: Frame | None = None
 
     @property
@@ -24,13 +24,15 @@ class Pipeline:
         if (frame := self._frame) is None:
             return False
         drawn = (each.zone.area for each in self.session.zones if each.zone.players)
-        in_view = (area.share_in_view(self.settler.pose, frame.size) for area in drawn)
-        return self.settler.lost or (len(self.session.zones) > 1 and min(in_view) < LEAST_IN_VIEW)
+        in_view = (area.share_in_view(self.rest_detector.pose, frame.size) for area in drawn)
+        return self.rest_detector.lost or (
+            len(self.session.zones) > 1 and min(in_view) < LEAST_IN_VIEW
+        )
 
     def look(self, frame: Frame, reader: Reader) -> list[Rest]:
         self._frame = frame
-        self.settler.read_with(reader, self.session.readable_faces)
-        return self.settler.see(frame)
+        self.rest_detector.read_with(reader, self.session.readable_faces)
+        return self.rest_detector.see(frame)
 
     def take(self, rests: Sequence[Rest], paused: Sequence[bool] = ()) -> None:
         """Gives the zones what was seen. Nothing is played before the session catches up."""
@@ -38,7 +40,9 @@ class Pipeline:
         for number, state in enumerate(self.session.zones):
             if state.paused != (pause := lost or bool(paused and paused[number])):
                 self.session.send(number, Paused(pause))
-        self.session.see(rests, self._frame.time if self._frame else 0, self.settler.activities)
+        self.session.see(
+            rests, self._frame.time if self._frame else 0, self.rest_detector.activities
+        )
 
     def see(self, frame: Frame, reader: Reader) -> None:
         self.take(self.look(frame, reader))
@@ -46,5 +50,5 @@ class Pipeline:
 
     def cut_off(self, paused: Sequence[bool] = ()) -> None:
         """The frames have stopped coming."""
-        self.take(self.settler.finish(), paused)
+        self.take(self.rest_detector.finish(), paused)
         self.session.send(None, Outage())

@@ -34,9 +34,9 @@ class PracticeThrower:
         self._due: dict[int, ExpectedRoll] = {}
         self._thrown_for: dict[int, ExpectedRoll] = {}
         self._paused = False
-        session.on_change = self._hear
+        session.on_change = self._follow_game
         if session.snapshot:
-            self._hear(Change(Cause.START, session.snapshot))
+            self._follow_game(Change(Cause.START, session.snapshot))
 
     @property
     def live(self) -> Collection[int]:
@@ -80,7 +80,7 @@ class PracticeThrower:
             raise IllegalMove(Text("Tap the dice to throw again first."))
         self._toss(ask, chosen)
 
-    def _hear(self, change: Change) -> None:
+    def _follow_game(self, change: Change) -> None:
         before, self._awaited = self._awaited, change.snapshot.awaited_rolls
         asks = change.snapshot.game.expected_rolls(change.snapshot.state)
         for player, ask in list(self._thrown_for.items()):

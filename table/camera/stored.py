@@ -22,7 +22,7 @@ from table.table import Table
 from vision.dice import Box, Die, Guess, Lean
 from vision.frames import Frame
 from vision.pictures import BadPicture, decode_picture, encode_jpeg
-from vision.settling import Doubt, Lying, Origin
+from vision.settling import DieAtRest, Doubt, Origin
 
 FILE = "camera-play.json"
 
@@ -49,16 +49,16 @@ class _Die(_Stored):
     appearance: list[float] | None
 
     @classmethod
-    def of(cls, lying: Lying) -> Self:
+    def of(cls, lying: DieAtRest) -> Self:
         die: dict[str, Any] = {each.name: getattr(lying.die, each.name) for each in fields(Die)}
         wanted = not lying.die.sure and lying.die.appearance is not None
         die["appearance"] = die["appearance"].tolist() if wanted else None
         return cls(identity=lying.identity, origin=lying.origin, **die)
 
-    def lying(self) -> Lying:
+    def lying(self) -> DieAtRest:
         die = {name: value for name, value in self if name not in ("identity", "origin")}
         die["appearance"] = self.appearance and np.array(self.appearance, np.float32)
-        return Lying(Die(**die), self.identity, self.origin)
+        return DieAtRest(Die(**die), self.identity, self.origin)
 
 
 class _Throw(_Stored):
@@ -72,7 +72,7 @@ class _Throw(_Stored):
     unasked: bool
     told: dict[int, str | None]
     set_apart: frozenset[int]
-    vouched_for: bool
+    confirmed: bool
     thrower: int | None
     amends: int | None
 

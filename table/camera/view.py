@@ -99,7 +99,7 @@ class View:
 
     def with_play(self, feed: Feed, pipeline: Pipeline, *, trackers: bool) -> "View":
         """Boxes that only tremble leave it as it is."""
-        session, dice = pipeline.session, pipeline.settler.dice
+        session, dice = pipeline.session, pipeline.rest_detector.dice
         asked, game = session.questions, session.snapshot
         status = Status.NEEDS_A_LOOK if asked or pipeline.lost else _activity(pipeline)
         zones = _zones_in_the_picture(pipeline, self.size)
@@ -132,13 +132,13 @@ def _activity(pipeline: Pipeline) -> Status:
     activities = {state.activity for state in zones}
     if Activity.ROLLING in activities:
         return Status.ROLLING
-    if Activity.READING in activities or any(z.throw and not z.throw.ripe for z in zones):
+    if Activity.READING in activities or any(z.throw and not z.throw.ready_to_ask for z in zones):
         return Status.READING
     return Status.ROLLING if activities - {Activity.STILL} else Status.WAITING
 
 
 def _zones_in_the_picture(pipeline: Pipeline, size: tuple[int, int] | None) -> tuple[Zone, ...]:
-    pose, zones = pipeline.settler.pose, (state.zone for state in pipeline.session.zones)
+    pose, zones = pipeline.rest_detector.pose, (state.zone for state in pipeline.session.zones)
     if size is None or pose == Pose() or pipeline.lost:
         return tuple(zones)
     return tuple(replace(zone, area=zone.area.as_seen(pose, size)) for zone in zones)

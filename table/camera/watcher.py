@@ -24,8 +24,8 @@ from table.table import Table
 from vision.frames import Frame
 from vision.reading import Viewpoint
 from vision.recording import Recorder
-from vision.settling import WHOLE_PICTURE, Area, Rest, Settler
-from vision.settling.settler import GLANCE_EVERY
+from vision.settling import WHOLE_PICTURE, Area, Rest, RestDetector
+from vision.settling.rest_detector import IDLE_CHECK_EVERY
 from vision.sources import Feed, Kind, Source
 from vision.sources.folders import Folder
 from vision.sources.practice import Practice
@@ -33,7 +33,7 @@ from vision.sources.videos import Video
 
 Tilt: TypeAlias = float | Literal["auto"] | None
 
-PATIENCE = 0.05
+FRAME_TIMEOUT = 0.05
 """Seconds to wait for a frame before seeing to the game."""
 AFTER_A_FAULT = 2.0
 QUALITY_EVERY = 5.0
@@ -72,14 +72,14 @@ class Watcher:
     @property
     def areas(self) -> Sequence[Area]:
         pipeline = self._pipeline
-        return pipeline.settler.areas if pipeline else (WHOLE_PICTURE,)
+        return pipeline.rest_detector.areas if pipeline else (WHOLE_PICTURE,)
 
     def take_zones_as_they_are(self) -> None:
         """They lie right in the picture as the camera now stands."""
         self._begin_again = True
 
     @contextmanager
-    def interrupted(self) -> Iterator[CameraSession]:
+    def locked_session(self) -> Iterator[CameraSession]:
         """For a tap, which has had its effect on the game by the time that this ends."""
         with self._lock:
             pipeline = self._pipeline
@@ -92,7 +92,7 @@ class Watcher:
 
     def _watch(self) -> None:
         stop_listening = self._table.listen(lambda _: self._worker.wake())
-        self._wind()
+        self._start_feed()
         while not self._worker.stopping.is_set():
             try:
                 self._step()
@@ -104,7 +104,7 @@ class Watcher:
                 self._fail(Text("Reading failed. The terminal has the details."))
         stop_listening()
 
-    def _wind(self) -> None:
+    def _start_feed(self) -> None:
         """Starts the source, past whatever has been played already."""
         source = self.feed.source
         if isinstance(source, Folder):
@@ -120,7 +120,7 @@ class Watcher:
         if frame and self._built_for != (self.settings, self._is_upright()):
             with self._lock:
                 pipeline = self._current_pipeline()
-        was_asleep, settler = pipeline.settler.asleep, pipeline.settler
+        was_idle, rest_detector = pipeline.rest_detector.idle, pipeline.rest_detector
         rests = pipeline.look(frame, self._table.dice_sets.reader()) if frame else []
         with self._lock:
             self._play(pipeline, frame, rests)
@@ -128,7 +128,7 @@ class Watcher:
             self._show(self._with_quality(view, pipeline, frame), pipeline)
             self._keep(pipeline)
         if frame and not frame.photo:
-            self.recorder.add(frame, settler.pose, unchanged=was_asleep and settler.asleep)
+            self.recorder.add(frame, rest_detector.pose, unchanged=was_idle and rest_detector.idle)
 
     def _next_frame(self, pipeline: Pipeline) -> Frame | None:
         """A recording waits for the game, so that none of its rolls is lost."""
@@ -137,9 +137,9 @@ class Watcher:
         if isinstance(source, Folder):
             source.wanted = wanted and not session.questions
         waits = (source.kind is Kind.VIDEO and not wanted) or self.feed.ended
-        if waits or (source.kind.live and pipeline.settler.asleep):
-            self._worker.sleep(GLANCE_EVERY)
-        return None if waits else self.feed.take(PATIENCE)
+        if waits or (source.kind.live and pipeline.rest_detector.idle):
+            self._worker.sleep(IDLE_CHECK_EVERY)
+        return None if waits else self.feed.take(FRAME_TIMEOUT)
 
     def _play(self, pipeline: Pipeline, frame: Frame | None, rests: list[Rest]) -> None:
         source, session, testing = self.feed.source, pipeline.session, self._is_testing()
@@ -191,7 +191,7 @@ class Watcher:
         if old and not same_game and source.rewind():
             self.feed.stop()
             self.feed, same_view = Feed(source, settings.orientation), False
-            self._wind()
+            self._start_feed()
         self._pipeline = self._new_pipeline(zones, old if same_view else None)
         return self._pipeline
 
@@ -199,11 +199,14 @@ class Watcher:
         """What the camera knows of the dice outlasts a game, for as long as the zones do."""
         source, states = self.feed.source, self._store.zones(zones, self._table.current)
         if seen_by:
-            settler, both = seen_by.settler, zip(states, seen_by.session.zones, strict=True)
+            rest_detector, both = (
+                seen_by.rest_detector,
+                zip(states, seen_by.session.zones, strict=True),
+            )
             states = [state.carried_over_from(before) for state, before in both]
         else:
             areas = [zone.area for zone in zones]
-            settler = Settler(
+            rest_detector = RestDetector(
                 self._table.dice_sets.reader(),
                 areas,
                 self.viewpoint if self._one_viewpoint else None,
@@ -213,7 +216,7 @@ class Watcher:
         session = CameraSession(self._table, states, origin, self.decisions)
         session.cup = self.settings.cup
         self.thrower = PracticeThrower(practice, session) if practice else None
-        return Pipeline(settler, session)
+        return Pipeline(rest_detector, session)
 
     def _is_upright(self) -> bool:
         frame = self.feed.newest
@@ -229,13 +232,13 @@ class Watcher:
         """Judged whenever the table has come to rest, and now and then while it stays so."""
         if frame is None:
             return view
-        if not (frame.photo or pipeline.settler.asleep):
+        if not (frame.photo or pipeline.rest_detector.idle):
             self._quality_at = None
         elif (
             frame.photo or self._quality_at is None or frame.time - self._quality_at > QUALITY_EVERY
         ):
             self._quality_at = frame.time
-            view = view.with_flaws_of(frame, pipeline.settler.dice)
+            view = view.with_flaws_of(frame, pipeline.rest_detector.dice)
         return view
 
     def _show(self, view: View, pipeline: Pipeline) -> None:

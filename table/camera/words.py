@@ -52,6 +52,9 @@ _DOUBTS = {
     Doubt.BRIEF: Text("These dice did not lie still for long. Do they count?"),
     Doubt.IN_HAND: Text("A die may still be in a hand. Is this the whole roll?"),
     Doubt.MISSING: Text("A die may be hidden or out of the picture. Is this the whole roll?"),
+    Doubt.ROLLED_AWAY: Text(
+        "A die rolled out of the picture. Throw it again, or tap what it shows."
+    ),
     Doubt.LATE: Text("A die landed just after the roll was scored. Is it part of that roll?"),
     Doubt.PIECEMEAL: Text("These dice landed at different times. Are they one roll?"),
     Doubt.SAME: Text("The dice moved and show the same as before. Was that the re-roll?"),

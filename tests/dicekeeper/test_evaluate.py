@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from dicekeeper.cli import main
 from vision.pictures import encode_jpeg
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def evaluate(tmp_path):
     folder.mkdir()
     with (folder / "labels.jsonl").open("w") as labels:
         for name, faces in {"good.jpg": "25", "bad.jpg": "26"}.items():
-            (folder / name).write_bytes(encode_jpeg(still_life(["2", "5"], 48, (400, 200))))
+            (folder / name).write_bytes(encode_jpeg(dice_in_rows(["2", "5"], 48, (400, 200))))
             dice = [
                 {"box": [x, 70, x + 60, 130], "face": f}
                 for x, f in zip((70, 270), faces, strict=True)

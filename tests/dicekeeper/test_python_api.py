@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 import dicekeeper
 from dicekeeper.cli import main
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 
 ROOT = Path(__file__).parents[2]
 FACES = ["2", "5", "3"]
@@ -25,7 +25,7 @@ FACES = ["2", "5", "3"]
 @pytest.fixture
 def photo(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    cv2.imwrite("roll.jpg", still_life(FACES))
+    cv2.imwrite("roll.jpg", dice_in_rows(FACES))
     return tmp_path / "roll.jpg"
 
 
@@ -90,7 +90,7 @@ def test_it_reads_with_a_taught_set_and_names_one_that_is_missing(photo):
     with pytest.raises(dicekeeper.BadSet, match="no dice set called “Runes”"):
         dicekeeper.read(photo, dice_set="Runes")
     Path("taught/moon").mkdir(parents=True)
-    cv2.imwrite("taught/moon/1.png", still_life(["5"] * 5))
+    cv2.imwrite("taught/moon/1.png", dice_in_rows(["5"] * 5))
     assert CliRunner().invoke(main, ["teach", "Runes", "taught"]).exit_code == 0
     assert [die.face for die in dicekeeper.read(photo, dice_set="Runes")] == ["2", "moon", "3"]
 

@@ -18,7 +18,7 @@ import pytest
 from engine.catalogue import all_games
 from tests.installing.traces import traces_in
 from vision.pictures import encode_jpeg
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 PACKAGES = ("dicekeeper", "web", "table", "vision", "engine", "firmware_bridge", "models")
@@ -84,7 +84,7 @@ def start(ask, game):
 
 
 def check_reading(dicekeeper):
-    Path("roll.jpg").write_bytes(encode_jpeg(still_life(FACES)))
+    Path("roll.jpg").write_bytes(encode_jpeg(dice_in_rows(FACES)))
     dice = json.loads(run(dicekeeper, "read", "--json", "roll.jpg"))["dice"]
     assert [die["face"] for die in dice] == FACES
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 
 STROKES = {
     "zigzag": [[(8, 80), (28, 16), (48, 80), (68, 16), (88, 80)]],
@@ -26,4 +26,4 @@ def ink_of(strokes):
 def strange_dice():
     """Draws a picture of dice that show a zigzag, a ladder, an hourglass or any built-in face."""
     inks = {face: ink_of(strokes) for face, strokes in STROKES.items()}
-    return lambda faces, **options: still_life(faces, inks=inks, **options)
+    return lambda faces, **options: dice_in_rows(faces, inks=inks, **options)

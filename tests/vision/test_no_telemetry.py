@@ -7,13 +7,13 @@ from pathlib import Path
 
 import vision
 from vision.pictures import encode_jpeg
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 
 
 def test_reading_leaves_no_device_number_and_opens_no_internet_socket(tmp_path, program):
     home, photo, calls = tmp_path / "home", tmp_path / "roll.jpg", tmp_path / "calls.txt"
     home.mkdir()
-    photo.write_bytes(encode_jpeg(still_life(["4"])))
+    photo.write_bytes(encode_jpeg(dice_in_rows(["4"])))
     offline = [program("unshare", "it comes with Linux"), "--map-root-user", "--net"]
     traced = [program("strace", "install it"), "--follow-forks", "--trace=%network", "-o", calls]
     # Nothing else is passed on: onnxruntime keeps quiet by itself when it sees CI=true.

@@ -17,7 +17,7 @@ from vision.frames import Frame
 from vision.settling.areas import apart
 from vision.settling.hands import Hands
 from vision.settling.motion import Plane
-from vision.settling.registration import Steadied
+from vision.settling.registration import SteadyFrame
 from vision.settling.tracking import Track, offset_of, patch
 from vision.settling.witness import Witnessed
 
@@ -58,6 +58,7 @@ class Doubt(StrEnum):
     BRIEF = "brief"
     IN_HAND = "in-hand"
     MISSING = "missing"
+    ROLLED_AWAY = "rolled-away"
     LATE = "late"
     PIECEMEAL = "piecemeal"
     # Only a game can raise the rest.
@@ -69,7 +70,7 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Lying:
+class DieAtRest:
     die: Die
     identity: int
     """Lasts through sorting and bumps. A throw gives a new one."""
@@ -78,7 +79,7 @@ class Lying:
     """Other zones that overlap its own where it lies."""
 
     @classmethod
-    def new(cls, die: Die, origin: Origin = Origin.NEW) -> "Lying":
+    def new(cls, die: Die, origin: Origin = Origin.NEW) -> "DieAtRest":
         return cls(die, next(_identities), origin)
 
 
@@ -88,7 +89,7 @@ class Rest:
 
     zone: int
     frame: Frame
-    dice: tuple[Lying, ...]
+    dice: tuple[DieAtRest, ...]
     doubts: frozenset[Doubt] = frozenset()
     """About the new dice."""
     unread: tuple[Box, ...] = ()
@@ -96,7 +97,7 @@ class Rest:
     tilt: float | None = None
 
     @property
-    def new(self) -> tuple[Lying, ...]:
+    def new(self) -> tuple[DieAtRest, ...]:
         return tuple(each for each in self.dice if each.origin is Origin.NEW)
 
 
@@ -114,7 +115,7 @@ class Evidence:
 
 
 @dataclass(eq=False)
-class Known:
+class KnownDie:
     """A die from an earlier rest."""
 
     identity: int
@@ -142,20 +143,20 @@ class _Matching:
     """Each die at rest leaves `loose` for `old`, or is new."""
 
     loose: list[Witnessed]
-    gone: list[Known]
-    old: dict[Witnessed, tuple[Known | None, Origin]] = field(default_factory=dict)
+    gone: list[KnownDie]
+    old: dict[Witnessed, tuple[KnownDie | None, Origin]] = field(default_factory=dict)
 
-    def pairs(self, test: Callable[[Witnessed, Known], bool]) -> dict[Witnessed, Known]:
+    def pairs(self, test: Callable[[Witnessed, KnownDie], bool]) -> dict[Witnessed, KnownDie]:
         """Each loose die with a known one that passes the test: the same face first, then near."""
         fitting = [(now, known) for now in self.loose for known in self.gone if test(now, known)]
         fitting.sort(key=lambda two: (two[0].die.face != two[1].die.face, _shift(*two)))
-        pairs: dict[Witnessed, Known] = {}
+        pairs: dict[Witnessed, KnownDie] = {}
         for now, known in fitting:
             if now not in pairs and known not in pairs.values():
                 pairs[now] = known
         return pairs
 
-    def take(self, pairs: Iterable[tuple[Witnessed, Known | None]], origin: Origin) -> None:
+    def take(self, pairs: Iterable[tuple[Witnessed, KnownDie | None]], origin: Origin) -> None:
         for now, known in list(pairs):
             self.old[now] = known, origin
             self.loose.remove(now)
@@ -163,35 +164,35 @@ class _Matching:
                 self.gone.remove(known)
 
 
-class Ledger:
+class KnownDice:
     """The dice of one zone, with those that are hidden or in someone's hand just now."""
 
-    def __init__(self, view: Steadied, tracks: Sequence[Track]) -> None:
+    def __init__(self, view: SteadyFrame, tracks: Sequence[Track]) -> None:
         """What lies there in the first frame was not thrown."""
         self.last_view = view
-        self.known = [
-            Known(next(_identities), track.die, track, provisional=True)
+        self.dice = [
+            KnownDie(next(_identities), track.die, track, provisional=True)
             for track in tracks
             if track.die
         ]
         self._last_throw: tuple[float, set[int]] = (-math.inf, set())
 
     def knows(self, track: Track) -> bool:
-        return any(known.track is track for known in self.known)
+        return any(known.track is track for known in self.dice)
 
-    def missing(self, tracks: Collection[Track]) -> list[Known]:
+    def missing(self, tracks: Collection[Track]) -> list[KnownDie]:
         """Those that are hidden, or have been moved or picked up."""
-        return [known for known in self.known if known.track not in tracks]
+        return [known for known in self.dice if known.track not in tracks]
 
-    def had_a_die_at(self, place: Box, within: float = IN_PLACE) -> bool:
-        return any(not k.seen_gone and apart(k.place, place) < within for k in self.known)
+    def had_a_die_at(self, place: Box) -> bool:
+        return any(not k.seen_gone and apart(k.place, place) < IN_PLACE for k in self.dice)
 
     def watch(self, tracks: Sequence[Track], hands: Hands, now: float, *, blind: bool) -> None:
         """Between rests: notes which dice leave their places, and how.
 
         `blind` says that a hand could have come and gone since the last frame.
         """
-        for known in self.known:
+        for known in self.dice:
             if known.track in tracks:
                 continue
             if any(apart(track.place, known.place) < IN_PLACE for track in tracks):
@@ -206,10 +207,10 @@ class Ledger:
             known.seen_gone |= not just_left and not hidden
 
     def account(
-        self, seen: Sequence[Witnessed], view: Steadied, hands: Hands, evidence: Evidence
-    ) -> tuple[list[Lying], set[Doubt]]:
-        """One `Lying` for each of `seen`, in its order, and the doubts about the new ones."""
-        matching = _Matching(list(seen), list(self.known))
+        self, seen: Sequence[Witnessed], view: SteadyFrame, hands: Hands, evidence: Evidence
+    ) -> tuple[list[DieAtRest], set[Doubt]]:
+        """One `DieAtRest` for each of `seen`, in its order, and the doubts about the new ones."""
+        matching = _Matching(list(seen), list(self.dice))
         self._take_those_in_place(matching, view, evidence)
         doubts = self._explain_the_rest(matching, view.time, hands, evidence)
         dice = [_lying(each, *matching.old.get(each, (None, Origin.NEW))) for each in seen]
@@ -219,19 +220,19 @@ class Ledger:
         # Whatever was in the hand has now been thrown, unless the hand is merely over it.
         away = [k for k in matching.gone if not new or (hands.cover(k.place) and not k.seen_gone)]
         both = zip(dice, seen, strict=True)
-        self.known = [Known(each.identity, each.die, now.track) for each, now in both] + away
+        self.dice = [KnownDie(each.identity, each.die, now.track) for each, now in both] + away
         self.last_view = view
         self._last_throw = (view.time, new) if new else self._last_throw
         return dice, doubts if new else set()
 
-    def _take_those_in_place(self, matching: _Matching, view: Steadied, seen: Evidence) -> None:
-        def in_place(now: Witnessed, known: Known) -> bool:
-            if _shift(now, known) > IN_PLACE or (known.seen_gone and _rolled(now.track)):
+    def _take_those_in_place(self, matching: _Matching, view: SteadyFrame, seen: Evidence) -> None:
+        def in_place(now: Witnessed, known: KnownDie) -> bool:
+            if _shift(now, known) > IN_PLACE or (known.seen_gone and now.track.rolled):
                 return False
             if _alike(known.track.look, now.track.look):
                 return True
             # Out of focus, a die that nothing has touched can read as any face.
-            untouched = not (known.handled or known.seen_gone or seen.blind or _rolled(now.track))
+            untouched = not (known.handled or known.seen_gone or seen.blind or now.track.rolled)
             if untouched and not (now.die.sure and known.die.sure):
                 return True
             # A thrown die can land where a lifted one lay, and with its face.
@@ -253,7 +254,7 @@ class Ledger:
         """The picture of the last rest shows it, though it was not found then."""
         return not track.tumbled and _alike(track.look, patch(self.last_view, track.first_place))
 
-    def _could_not_be_seen(self, track: Track, view: Steadied, gone: Sequence[Known]) -> bool:
+    def _could_not_be_seen(self, track: Track, view: SteadyFrame, gone: Sequence[KnownDie]) -> bool:
         """A lamp or a turn of the camera has brought it to light."""
         then = self.last_view
         if not then.shows(track.place):
@@ -263,13 +264,15 @@ class Ledger:
     def _explain_the_rest(
         self, matching: _Matching, now: float, hands: Hands, seen: Evidence
     ) -> set[Doubt]:
-        def nudged(die: Witnessed, known: Known) -> bool:
+        def nudged(die: Witnessed, known: KnownDie) -> bool:
             stayed = not known.was_lifted(seen, now) and not die.track.tumbled
             return stayed and _shift(die, known) < NUDGED and _same_face(die, known)
 
         tracks = [each.track for each in matching.loose]
         tumbled = sum(track.tumbled for track in tracks)
-        came_alone = 2 * sum(map(_rolled, tracks)) >= len(tracks) and seen.first_flight < now
+        came_alone = (
+            2 * sum(track.rolled for track in tracks) >= len(tracks) and seen.first_flight < now
+        )
         by_face = matching.pairs(_same_face)
         lifted = any(known.was_lifted(seen, now) for known in by_face.values())
         same_faces = len(by_face) == len(tracks)
@@ -296,7 +299,7 @@ class Ledger:
             doubts.add(Doubt.TURNED)
         elif hit or Origin.NUDGED in (origin for _, origin in matching.old.values()):
             doubts.add(Doubt.KNOCKED)
-        if any(hands.hold(d.track.place) and not _rolled(d.track) for d in matching.loose):
+        if any(hands.hold(d.track.place) and not d.track.rolled for d in matching.loose):
             doubts.add(Doubt.IN_HAND)
         return doubts
 
@@ -316,7 +319,7 @@ class Ledger:
 
         def earlier(die: Witnessed) -> bool:
             began = seen.first_flight - SET_DOWN_BEFORE
-            return die.track.since < began < math.inf and not _rolled(die.track)
+            return die.track.since < began < math.inf and not die.track.rolled
 
         sorted_first = matching.pairs(lambda die, known: earlier(die) and _same_face(die, known))
         matching.take(sorted_first.items(), Origin.MOVED)
@@ -334,7 +337,7 @@ class Ledger:
 
 
 def _may_be_thrown(
-    pairs: dict[Witnessed, Known], seen: Evidence, *, lifted: bool, tumbled: int
+    pairs: dict[Witnessed, KnownDie], seen: Evidence, *, lifted: bool, tumbled: int
 ) -> bool:
     """Of dice that show the very faces that went missing."""
     if tumbled:
@@ -342,14 +345,13 @@ def _may_be_thrown(
     travelled = [now for now, known in pairs.items() if _shift(now, known) > NUDGED]
     slid = all(now.track.face_up is known.track.face_up for now, known in pairs.items())
     by_hand = any(now.track.path.from_a_hand and not now.track.turned for now in travelled)
-    unseen = (seen.blind and not by_hand) or all(_rolled(now.track) for now in travelled)
+    unseen = (seen.blind and not by_hand) or all(now.track.rolled for now in travelled)
     return lifted and not slid and not seen.camera_moved and bool(travelled) and unseen
 
 
-def _may_have_stayed(now: Witnessed, known: Known) -> bool:
+def _may_have_stayed(now: Witnessed, known: KnownDie) -> bool:
     """A die that another rolls across can seem to have rolled itself."""
-    looks_it = _alike(known.track.look, now.track.look) or not known.seen_gone
-    return _shift(now, known) <= IN_PLACE and _same_face(now, known) and looks_it
+    return _shift(now, known) <= IN_PLACE and _same_face(now, known) and not known.seen_gone
 
 
 def _in_a_heap(places: Sequence[Box]) -> bool:
@@ -358,17 +360,13 @@ def _in_a_heap(places: Sequence[Box]) -> bool:
     return len(places) > 2 and all(touching)
 
 
-def _lying(now: Witnessed, known: Known | None, origin: Origin) -> Lying:
+def _lying(now: Witnessed, known: KnownDie | None, origin: Origin) -> DieAtRest:
     if known is None:
-        return Lying.new(now.die, origin)
-    return Lying(now.die, known.identity, origin)
+        return DieAtRest.new(now.die, origin)
+    return DieAtRest(now.die, known.identity, origin)
 
 
-def _rolled(track: Track) -> bool:
-    return track.tumbled or track.path.alone
-
-
-def _shift(now: Witnessed, known: Known) -> float:
+def _shift(now: Witnessed, known: KnownDie) -> float:
     return apart(now.track.place, known.place)
 
 
@@ -376,7 +374,7 @@ def _alike(look: Plane, other: Plane) -> bool:
     return offset_of(look, other) is not None
 
 
-def _same_face(now: Witnessed, known: Known) -> bool:
+def _same_face(now: Witnessed, known: KnownDie) -> bool:
     """As far as the readings can tell."""
     one, other = now.die, known.die
     if one.face == other.face or (one.sure and other.sure):

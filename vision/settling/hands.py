@@ -11,7 +11,7 @@ import numpy as np
 from vision.dice import Box, Image
 from vision.settling.areas import Pose, cut, grown, scaled
 from vision.settling.motion import Plane, change_beyond_shake, light_on, relit
-from vision.settling.registration import Steadied
+from vision.settling.registration import SteadyFrame
 
 HIDES_THE_TABLE = 18
 """Levels of difference from the bare table."""
@@ -80,13 +80,13 @@ class Hands:
 class HandDetector:
     """A hand is whatever hides the table and is large, at the edge, or where a hand just was."""
 
-    def __init__(self, first: Steadied) -> None:
+    def __init__(self, first: SteadyFrame) -> None:
         self.die_share = USUAL_DIE
         self._bare, self._pose, self._learned_at = first.thumbnail, first.pose, first.time
         self._last_reach = np.zeros(first.thumbnail.shape[:2], np.uint8)
         self._covered_for = np.zeros(first.thumbnail.shape[:2])
 
-    def learn(self, view: Steadied) -> None:
+    def learn(self, view: SteadyFrame) -> None:
         """Takes lasting changes into the look of the bare table, a little at a time."""
         if view.time - self._learned_at < 0.5:
             return
@@ -99,11 +99,11 @@ class HandDetector:
         self._bare = (bare + learned).astype(np.uint8)
         self._pose, self._learned_at = view.pose, view.time
 
-    def take_as_bare(self, view: Steadied) -> None:
+    def take_as_bare(self, view: SteadyFrame) -> None:
         self._bare, self._pose, self._learned_at = view.thumbnail, view.pose, view.time
         self._last_reach = np.zeros_like(self._last_reach)
 
-    def hidden_in(self, view: Steadied, *, calm: bool) -> tuple[Plane, Image]:
+    def hidden_in(self, view: SteadyFrame, *, calm: bool) -> tuple[Plane, Image]:
         """Where the table is hidden, and how it looks bare."""
         bare = view.aligned(self._bare, self._pose)
         change = change_beyond_shake(bare, view.thumbnail)
@@ -114,7 +114,7 @@ class HandDetector:
             hidden[:] = 0
         return hidden, bare
 
-    def hands(self, view: Steadied, hidden: Plane, bare: Image, dice: Sequence[Box]) -> Hands:
+    def hands(self, view: SteadyFrame, hidden: Plane, bare: Image, dice: Sequence[Box]) -> Hands:
         boxes = [view.in_thumbnail(die) for die in dice]
         reach = self._large_parts(hidden, boxes)
         for box in boxes:

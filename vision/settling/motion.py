@@ -14,8 +14,8 @@ Plane: TypeAlias = NDArray[np.uint8]
 THUMBNAIL_SIDE = 320
 """The smallest die that we support is still 5 px wide in it, from a 1080p camera."""
 
-WAKES, MOVES = 12, 20
-"""Peak levels of change: since an area went to sleep, and since the last frame."""
+ENDS_IDLING, MOVES = 12, 20
+"""Peak levels of change: since the table went idle, and since the last frame."""
 
 WELL_LIT, DIMMEST = 140, 0.4
 """The level from which the limits on change hold in full, and the least share of them."""
@@ -54,7 +54,7 @@ def relit(before: Image, after: Image) -> Image:
 def differs(before: Image, after: Image) -> bool:
     """Judged by the peak, since one small die barely moves the mean. Grain raises the bar."""
     change = _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
-    return bool(change.max() > WAKES + 2 * np.median(change[::8, ::8]))
+    return bool(change.max() > ENDS_IDLING + 2 * np.median(change[::8, ::8]))
 
 
 def moved(before: Image, after: Image) -> Plane:

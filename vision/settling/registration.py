@@ -40,7 +40,7 @@ _LOG_LEVELS = (_LOG - _LOG[0]).astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
-class Steadied:
+class SteadyFrame:
     """A frame, and where the table lies in it."""
 
     frame: Frame
@@ -195,7 +195,7 @@ class KeyFrame:
 
 
 class Registration:
-    def __init__(self, first: Steadied) -> None:
+    def __init__(self, first: SteadyFrame) -> None:
         self.unsure = False
         """The table is not where it was in the last frame, and was not found elsewhere."""
         self.lost = False
@@ -212,7 +212,7 @@ class Registration:
         """While the camera moves, the key frame's corners leave the picture or change."""
         return not self.unsure and self._key.found < 0.4
 
-    def steady(self, frame: Frame, thumbnail: Image) -> Steadied:
+    def steady(self, frame: Frame, thumbnail: Image) -> SteadyFrame:
         scale = max(thumbnail.shape[:2]) / max(frame.size)
         self._detail, guess = _detail(thumbnail), self._pose.scaled(scale)
         pose = self._key.locate(self._detail, guess)
@@ -228,9 +228,9 @@ class Registration:
             self._pose = pose.scaled(1 / scale)
         if not self.unsure:
             self._found_at = frame.time
-        return Steadied(frame, thumbnail, self._pose)
+        return SteadyFrame(frame, thumbnail, self._pose)
 
-    def take_key_frame(self, view: Steadied, dice: Sequence[Box], hands: Plane) -> None:
+    def take_key_frame(self, view: SteadyFrame, dice: Sequence[Box], hands: Plane) -> None:
         """Of the frame that was just steadied. `dice` are places on the table."""
         if self.unsure:
             if view.time - self._found_at < LOST_AFTER or self._is_obscured(view.thumbnail):

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from vision.frames import Frame
 from vision.settling.accounts import LATE_WITHIN, Doubt, Origin, Rest
-from vision.settling.settler import Settler
+from vision.settling.rest_detector import RestDetector
 
 
-def settled_rolls(frames: Iterable[Frame], settler: Settler) -> Iterator[Rest]:
+def settled_rolls(frames: Iterable[Frame], rest_detector: RestDetector) -> Iterator[Rest]:
     """Each waits a moment before it is given, for a late die or a better reading."""
     waiting: dict[int, Rest] = {}
-    for now, rests in _rests(frames, settler):
+    for now, rests in _rests(frames, rest_detector):
         for rest in rests:
             earlier = waiting.get(rest.zone)
             if earlier and (Doubt.LATE in rest.doubts or not rest.new):
@@ -24,12 +24,14 @@ def settled_rolls(frames: Iterable[Frame], settler: Settler) -> Iterator[Rest]:
     yield from waiting.values()
 
 
-def _rests(frames: Iterable[Frame], settler: Settler) -> Iterator[tuple[float, list[Rest]]]:
+def _rests(
+    frames: Iterable[Frame], rest_detector: RestDetector
+) -> Iterator[tuple[float, list[Rest]]]:
     now = 0.0
     for frame in frames:
         now = frame.time
-        yield now, settler.see(frame)
-    yield now, settler.finish()
+        yield now, rest_detector.see(frame)
+    yield now, rest_detector.finish()
 
 
 def _joined(earlier: Rest, rest: Rest) -> Rest:

@@ -14,7 +14,7 @@ from vision.reading import Viewpoint
 from vision.settling.areas import Pose, apart, around, cut, grown, nearest_pairs
 from vision.settling.hands import HandDetector, Hands
 from vision.settling.motion import Plane, moved
-from vision.settling.registration import Steadied
+from vision.settling.registration import SteadyFrame
 
 STILL_FOR = 0.13
 """Seconds. Players leave dice lying for as little as a third of one."""
@@ -112,10 +112,10 @@ class Track:
     steady: bool = False
     readings: int = 0
     die: Die | None = None
-    """The small classifier's latest opinion."""
+    """The small classifier's latest reading."""
 
     @classmethod
-    def begin(cls, view: Steadied, place: Box) -> "Track":
+    def begin(cls, view: SteadyFrame, place: Box) -> "Track":
         return cls(place, place, view.time, patch(view, place), FaceUp(None, view.time))
 
     @property
@@ -132,7 +132,12 @@ class Track:
         """It travelled with no hand on it, and showed other faces on the way."""
         return self.turned and self.path.distance > (0.5 if self.path.from_a_hand else 0.25)
 
-    def take_box(self, view: Steadied, box: Box) -> None:
+    @property
+    def rolled(self) -> bool:
+        """It tumbled, or came with no hand on it."""
+        return self.tumbled or self.path.alone or self.path.distance > 1
+
+    def take_box(self, view: SteadyFrame, box: Box) -> None:
         """The second witness's. The die may have been half hidden when it was first seen."""
         self.place = self.first_place = view.pose.inverse.box(box)
         self.look = patch(view, self.place)
@@ -142,7 +147,7 @@ class Track:
         enough_frames = self.frames > 2 or (self.frames == 2 and still_for > 1.4 * STILL_FOR)
         self.steady = self.steady or still_for >= (self.needs if enough_frames else REPEATED_FOR)
 
-    def follow(self, view: Steadied, place: Box) -> bool:
+    def follow(self, view: SteadyFrame, place: Box) -> bool:
         """The pixels decide, so a die that the detector misses for a frame is not lost."""
         size = self.first_place.size
         offset = offset_of(self.look, patch(view, around(place.centre, size, size)))
@@ -159,7 +164,7 @@ class Track:
 class Tracker:
     """For one unbroken run of frames. It runs the networks as seldom as it can."""
 
-    def __init__(self, first: Steadied) -> None:
+    def __init__(self, first: SteadyFrame) -> None:
         self.tracks: list[Track] = []
         self.hand_detector = HandDetector(first)
         self.moving = self.loose_motion = np.zeros(first.thumbnail.shape[:2], np.uint8)
@@ -168,8 +173,10 @@ class Tracker:
         """Seconds since the last frame that was looked at."""
         self.flights: list[Box] = []
         """Where a die was in the last frame only, with no hand on it."""
+        self.begun: list[Track] = []
         self.lost: list[Track] = []
-        self._last = first
+        """The tracks that began in the last frame, and those that ended."""
+        self.last_view = first
         self._hands: deque[tuple[float, Hands]] = deque()
         self._moved_at = np.full(first.thumbnail.shape[:2], -math.inf)
         self._searched_at = -math.inf
@@ -182,19 +189,19 @@ class Tracker:
     @property
     def moving_hands(self) -> Plane:
         """Over a thumbnail. A change of light can pass for a hand, but it does not move."""
-        lately = (self._moved_at >= self._last.time - HAND_LINGERS).astype(np.uint8)
+        lately = (self._moved_at >= self.last_view.time - HAND_LINGERS).astype(np.uint8)
         return self.hands.reach * np.asarray(cv2.dilate(lately, np.ones((15, 15))), np.uint8)
 
-    def pass_over(self, view: Steadied) -> None:
+    def pass_over(self, view: SteadyFrame) -> None:
         """For a frame that shows nothing new."""
         self.moving = self.loose_motion = np.zeros_like(self.moving)
-        self.flights, self.lost = [], []
+        self.flights, self.begun, self.lost = [], [], []
         for track in self.tracks:
             track.age(view.time)
 
-    def follow(self, view: Steadied, models: Models, *, gap: float, camera_moves: bool) -> None:
+    def follow(self, view: SteadyFrame, models: Models, *, gap: float, camera_moves: bool) -> None:
         """While the camera moves fast, nothing that is seen counts as a sign of rolling."""
-        before, self._last, self.gap = self._last, view, gap
+        before, self.last_view, self.gap = self.last_view, view, gap
         self.moving = moved(view.aligned(before.thumbnail, before.pose), view.thumbnail)
         self._moved_at[self.moving > 0] = view.time
         while len(self._hands) > 1 and view.time - self._hands[0][0] > HAND_LINGERS:
@@ -210,7 +217,7 @@ class Tracker:
         self.lost = lost = [track for track in lost if track not in found]
         self.tracks = [track for track in self.tracks if track not in lost]
         places = [p for p in places if all(apart(p, each.place) > 0.4 for each in self.tracks)]
-        new = [Track.begin(view, place) for place in places]
+        self.begun = new = [Track.begin(view, place) for place in places]
         self.tracks += new
         pairs = nearest_pairs(places, [each.place for each in lost], LONGEST_STEP)
         before_of = {new[number]: lost[other] for number, other in pairs.items()}
@@ -226,35 +233,33 @@ class Tracker:
         for track in self.tracks:
             track.age(view.time)
 
-    def adopt(self, track: Track) -> None:
-        """For a die that only the second witness saw."""
-        self.tracks.append(track)
-
-    def note_sizes(self, dice: Sequence[Die], view: Steadied) -> None:
+    def note_sizes(self, dice: Sequence[Die], view: SteadyFrame) -> None:
         self._sizes.extend(die.box.size for die in dice if die.sure)
         if self._sizes:
             self.hand_detector.die_share = float(np.median(self._sizes)) / max(view.frame.size)
 
     def _dice_among(self, tracks: Sequence[Track]) -> list[Box]:
         """The detector can take a hand for a large die. A small thing may be a die in a blur."""
-        largest = 1.8 * self.hand_detector.die_share * max(self._last.frame.size)
+        largest = 1.8 * self.hand_detector.die_share * max(self.last_view.frame.size)
         return [track.place for track in tracks if track.is_die or track.place.size < largest]
 
     def _search_is_due(
-        self, view: Steadied, lost: Sequence[Track], hands: Hands, before: Hands
+        self, view: SteadyFrame, lost: Sequence[Track], hands: Hands, before: Hands
     ) -> bool:
         if not self._hands or any(not hands.cover(track.place) for track in lost):
             return True
         since = view.time - self._searched_at
-        stirred = since >= SEARCH_EVERY and self._moved_at.max() > self._searched_at - SEARCH_EVERY
-        return bool(stirred or hands.leave_unexplained(self.moving, before).any())
+        moved_lately = (
+            since >= SEARCH_EVERY and self._moved_at.max() > self._searched_at - SEARCH_EVERY
+        )
+        return bool(moved_lately or hands.leave_unexplained(self.moving, before).any())
 
-    def _search(self, view: Steadied, models: Models) -> list[Box]:
+    def _search(self, view: SteadyFrame, models: Models) -> list[Box]:
         to_table, self._searched_at = view.pose.inverse, view.time
         boxes = models.reader.find(view.frame.image, min(self._sizes, default=None))
         return [to_table.box(box) for box in boxes]
 
-    def _read(self, view: Steadied, models: Models, new: Sequence[Track]) -> None:
+    def _read(self, view: SteadyFrame, models: Models, new: Sequence[Track]) -> None:
         """Each die when it is first seen, and again once it has stayed."""
         stayed = [track for track in self.tracks if track.frames > 1 and track.readings < 2]
         due = [*new[:MOST_READ_IN_FLIGHT], *stayed]
@@ -266,7 +271,7 @@ class Tracker:
                 track.face_up = FaceUp(face, track.since)
 
     def _link(
-        self, view: Steadied, track: Track, last: Track | None, earlier: Sequence[Hands]
+        self, view: SteadyFrame, track: Track, last: Track | None, earlier: Sequence[Hands]
     ) -> None:
         """Takes a new track for the same die as `last`, the nearest of those that just ended."""
         step = apart(last.place, track.place) if last else math.inf
@@ -293,7 +298,7 @@ class Tracker:
             near = any(hands.are_near(track.place) for hands in (*earlier, self.hands))
             track.path = Path(alone=alone, from_a_hand=near and not alone)
 
-    def _came_alone(self, view: Steadied, place: Box, earlier: Sequence[Hands]) -> bool:
+    def _came_alone(self, view: SteadyFrame, place: Box, earlier: Sequence[Hands]) -> bool:
         if self.gap >= SLOW or self.hands.are_near(place) or earlier[-1].are_near(place):
             return False
         # A die that the detector finds late, as in a heap, did not come just now.
@@ -309,7 +314,7 @@ def _tumbles_on(track: Track, last: Track | None) -> bool:
     return apart(last.place, track.place) > 0.3 and track.place.size < 1.3 * last.place.size
 
 
-def patch(view: Steadied, place: Box) -> Plane:
+def patch(view: SteadyFrame, place: Box) -> Plane:
     """The middle of a die, the same way up whichever way the camera is turned."""
     side = 2 * (_PATCH + 2 * _SLACK)
     step = 0.8 * place.size / (2 * _PATCH)

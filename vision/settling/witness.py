@@ -10,7 +10,7 @@ from vision.dice import Box, Die, Image
 from vision.settling.areas import apart, cut, grown, nearest_pairs, scaled
 from vision.settling.hands import Hands
 from vision.settling.motion import MOVES, change_beyond_shake, light_on
-from vision.settling.registration import Steadied
+from vision.settling.registration import SteadyFrame
 from vision.settling.tracking import LONGEST_STEP, FaceUp, Models, Track
 
 CUT_SHORT = 0.75
@@ -28,7 +28,7 @@ class Witnessed:
 
 
 def witness(
-    view: Steadied,
+    view: SteadyFrame,
     tracks: Sequence[Track],
     models: Models,
     area: Box | None,
@@ -44,11 +44,11 @@ def witness(
             track = Track.begin(view, place)
             track.face_up, track.steady = FaceUp(die.face, view.time), True
             both.append((track, die))
-    # An opinion from a blurred or early frame is no disagreement yet.
+    # A reading from a blurred or early frame is no disagreement yet.
     unsettled = [track for track, die in both if track.die is None or track.die.face != die.face]
-    opinions = models.read_boxes(image, [view.pose.box(track.place) for track in unsettled])
-    for track, opinion in zip(unsettled, opinions, strict=True):
-        track.die, track.readings = opinion, 2
+    readings = models.read_boxes(image, [view.pose.box(track.place) for track in unsettled])
+    for track, reading in zip(unsettled, readings, strict=True):
+        track.die, track.readings = reading, 2
     seen = [Witnessed(track, _agreed(track.die, die, view)) for track, die in both]
     for number, track in enumerate(tracks):
         if number not in pairs.values() and track.die and track.is_die and view.shows(track.place):
@@ -58,8 +58,8 @@ def witness(
 
 
 def unread_dice(
-    before: Steadied,
-    view: Steadied,
+    before: SteadyFrame,
+    view: SteadyFrame,
     hands: Hands,
     thrown: Sequence[Box],
     others: Sequence[Box],
@@ -86,7 +86,7 @@ def unread_dice(
                 yield place
 
 
-def _agreed(tracked: Die | None, witnessed: Die, view: Steadied) -> Die:
+def _agreed(tracked: Die | None, witnessed: Die, view: SteadyFrame) -> Die:
     box, (width, height) = witnessed.box, view.frame.size
     at_the_edge = min(box.left, box.top, width - box.right, height - box.bottom) < 2
     cut_short = at_the_edge and min(box.width, box.height) < CUT_SHORT * box.size

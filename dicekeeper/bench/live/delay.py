@@ -46,7 +46,7 @@ def figures() -> Iterator[Figure]:
     if taken:
         yield Figure("last die at rest to the page, median", float(np.median(taken)), "ms")
         slowest = float(np.percentile(taken, 95))
-        yield Figure("last die at rest to the page, 95th percentile", slowest, "ms", at_most=350)
+        yield Figure("last die at rest to the page, 95th percentile", slowest, "ms", at_most=200)
 
 
 def wait_until(happened: Callable[[], bool]) -> None:

@@ -49,7 +49,7 @@ def figures() -> Iterator[Figure]:
             table.dice_sets.reader().read(image)
         reading = (time.process_time() - began) / READINGS
     yield Figure("CPU for a frame of a still table", 1000 * watching, "ms")
-    yield Figure("as a share of reading the frame", 100 * watching / reading, "%", at_most=10)
+    yield Figure("as a share of reading the frame", 100 * watching / reading, "%", at_most=3)
 
 
 def _watching(table: Table, webcam: _StillWebcam) -> float:

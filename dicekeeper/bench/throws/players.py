@@ -20,7 +20,7 @@ from table.game.steps import Source, Step
 from table.table import Table
 from vision.frames import Frame
 from vision.reading import Viewpoint
-from vision.settling import Doubt, Settler
+from vision.settling import Doubt, RestDetector
 from vision.sources import Kind
 
 
@@ -67,6 +67,7 @@ class Players:
         self._errs = errs or iter(())
         self.viewpoint = Viewpoint()
         self._before = self.game
+        self._pipeline: Pipeline
         self._start()
 
     @property
@@ -90,7 +91,7 @@ class Players:
         before.session.close()
         self._before, self.tally = self.table.start(record), Tally()
         zones = [ZoneState(each.zone).carried_over_from(each) for each in before.session.zones]
-        self._pipeline = Pipeline(before.settler, CameraSession(self.table, zones))
+        self._pipeline = Pipeline(before.rest_detector, CameraSession(self.table, zones))
 
     def buy(self, player: int, item: str) -> bool:
         """If the shop is open, and they can pay."""
@@ -171,9 +172,11 @@ class Players:
     def _start(self) -> None:
         self._store = PlayStore(self.table)
         zones = zones_for(self.game.game, CameraSettings(), Kind.WEBCAM, upright=False)
-        settler = Settler(self.table.dice_sets.reader(), [z.area for z in zones], self.viewpoint)
+        rest_detector = RestDetector(
+            self.table.dice_sets.reader(), [z.area for z in zones], self.viewpoint
+        )
         session = CameraSession(self.table, self._store.zones(zones, self.game))
-        self._pipeline = Pipeline(settler, session)
+        self._pipeline = Pipeline(rest_detector, session)
 
     def _count(self, player: int, dice: Sequence[TrueDie] | None, asked: Question | None) -> bool:
         tally, held = self.tally, player in self.session.held

@@ -63,7 +63,7 @@ class Simulation:
     def play_a_round(self) -> None:
         chance, players = self._chance, self._players
         self._throw(dict(enumerate(self._dice)))
-        self._fidget([self._sort, self._sort, self._rest_a_hand, self._bump])
+        self._between_throws([self._sort, self._sort, self._rest_a_hand, self._bump])
         again = {
             player: chance.sample(dice, chance.randint(1, len(dice)))
             for player, dice in enumerate(self._dice)
@@ -74,7 +74,7 @@ class Simulation:
             players.table.tap(players.game.id, "fight")
         for player in range(len(self._dice)):
             players.buy(player, "attack")
-        self._fidget([self._buy_a_die, self._gather, self._sort, self._bump])
+        self._between_throws([self._buy_a_die, self._gather, self._sort, self._bump])
 
     def put_bought_dice_away(self) -> None:
         for player, dice in enumerate(self._dice):
@@ -88,7 +88,7 @@ class Simulation:
     def roll_freely(self) -> None:
         """Any number of dice, among those that still lie there."""
         self._throw({0: self._chance.sample(self._dice[0], self._chance.randint(1, DICE))})
-        self._fidget([self._sort, self._rest_a_hand, self._bump, self._gather], 0.3)
+        self._between_throws([self._sort, self._rest_a_hand, self._bump, self._gather], 0.3)
 
     def _throw(self, dice: Mapping[int, list[Piece]], *, early_tap: bool = False) -> None:
         chance, table = self._chance, self._table
@@ -120,7 +120,7 @@ class Simulation:
         crowded = any(p.place and abs(p.place.x - x) < 1.4 * self._side for p in self._stock)
         return x, edge if self._happens(AT_THE_EDGE) and not crowded else y
 
-    def _fidget(self, habits: Sequence[Callable[[int], None]], share: float = 0.6) -> None:
+    def _between_throws(self, habits: Sequence[Callable[[int], None]], share: float = 0.6) -> None:
         if self._happens(RESTART):
             self._players.restart()
             self._watch({})
@@ -187,11 +187,11 @@ class Simulation:
         if players.session.questions and self._happens(0.5):
             players.restart()
             self._film_a_second()
-        mistakes, asked = players.tally.wrong_answers, players.answer(truth)
+        mistakes, questions = players.tally.wrong_answers, players.answer(truth)
         if players.tally.wrong_answers > mistakes:
             self._film_a_second()
             players.undo_and_answer_again(self._truth(thrown))
-        if not players.compare_with(truth, asked):
+        if not players.compare_with(truth, questions):
             players.enter_by_hand(truth)
 
     def _film_a_second(self) -> None:

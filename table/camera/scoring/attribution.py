@@ -9,7 +9,7 @@ from engine.rolls import ExpectedRoll
 from table.camera.scoring.proposals import Account, Counted, Proposal, Role, accounts, propose
 from table.camera.scoring.throws import NOT_ROLLED, Landing, Throw
 from table.camera.scoring.zone_state import ZoneState
-from vision.settling import Doubt, Lying, Origin
+from vision.settling import DieAtRest, Doubt, Origin
 
 ONE_THROW = 3.0
 """Seconds between two landings, up to which they are handfuls of one throw."""
@@ -18,7 +18,7 @@ STRAYED_WITHIN = 1.5
 SETTLED_BY_THE_COUNT = frozenset({Doubt.MISSING, Doubt.KNOCKED})
 BY_HAND = frozenset({Doubt.GATHERED, Doubt.SET_DOWN})
 
-Dice: TypeAlias = tuple[Lying, ...]
+Dice: TypeAlias = tuple[DieAtRest, ...]
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class ThrowAttribution:
             return None
         return replace(proposal, may_grow=may_grow)
 
-    def in_play(self, dice: Iterable[Lying]) -> Dice:
+    def in_play(self, dice: Iterable[DieAtRest]) -> Dice:
         return tuple(each for each in dice if each.die.kind not in self.tracker_kinds)
 
     def last_roll(self, player: int) -> Mapping[int, Counted]:
@@ -158,7 +158,7 @@ class ThrowAttribution:
 
     def _is_no_throw(self, roll: Proposal, landings: Sequence[Landing], doubts: set[Doubt]) -> bool:
         ask, throw = roll.ask, roll.throw
-        if throw.vouched_for or throw.amends:
+        if throw.confirmed or throw.amends:
             return False
         if throw.doubt is Doubt.EARLY and not roll.fits and throw.unasked:
             return True

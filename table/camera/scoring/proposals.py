@@ -11,7 +11,7 @@ from engine.rolls import ExpectedRoll, Handful, Rolled
 from table.camera.scoring.throws import Landing, Throw
 from table.photos.evidence import LARGE, SeenRoll
 from vision.dice import UNKNOWN, Die, faces_of
-from vision.settling import Doubt, Lying, Origin
+from vision.settling import DieAtRest, Doubt, Origin
 
 
 class Role(StrEnum):
@@ -34,7 +34,7 @@ class Role(StrEnum):
 
 
 class Account(NamedTuple):
-    lying: Lying
+    lying: DieAtRest
     role: Role
 
 
@@ -79,7 +79,7 @@ class Proposal:
     @property
     def doubt(self) -> Doubt | None:
         """The one to ask about."""
-        open_doubts = () if self.throw.vouched_for else self.doubts
+        open_doubts = () if self.throw.confirmed else self.doubts
         return next((doubt for doubt in reversed(Doubt) if doubt in open_doubts), None)
 
     @property
@@ -163,12 +163,12 @@ class Proposal:
 
 
 def accounts(
-    throw: Throw, roll: Collection[Lying], tracker_kinds: Collection[str], otherwise: Role
+    throw: Throw, roll: Collection[DieAtRest], tracker_kinds: Collection[str], otherwise: Role
 ) -> tuple[Account, ...]:
     """One for every die of the throw. `otherwise` is why a new die is not in the roll."""
     chosen, new = {each.identity for each in roll}, throw.identities
 
-    def role_of(lying: Lying) -> Role:
+    def role_of(lying: DieAtRest) -> Role:
         if lying.die.kind in tracker_kinds:
             return Role.TRACKER
         if not throw.told.get(lying.identity, True):
@@ -214,7 +214,7 @@ def propose(
 
 
 def _slot(
-    ask: ExpectedRoll, lying: Lying, among: Sequence[Lying], more_faces: Sequence[str]
+    ask: ExpectedRoll, lying: DieAtRest, among: Sequence[DieAtRest], more_faces: Sequence[str]
 ) -> Slot:
     die, handfuls = lying.die, ask.handfuls
     others = [each.die.box.size for each in among if each is not lying] or [die.box.size]

@@ -71,7 +71,7 @@ class CameraSession:
         self._proposals: dict[int, Proposal] = {}
         self._own_versions: deque[int] = deque(maxlen=16)
         if table.current:
-            self._stand_at(table.current)
+            self._set_snapshot(table.current)
 
     @property
     def outdated(self) -> bool:
@@ -105,18 +105,17 @@ class CameraSession:
         return tuple(
             Question(each.throw.number, each, each.throw.refusal, each.groups, each.doubt, zone)
             for zone, each in self._proposals.items()
-            if each.throw.ripe
+            if each.throw.ready_to_ask
         )
 
     @property
     def pressing_questions(self) -> list[Question]:
-        """Those about dice that were seen rolling, and that would change a roll which is due."""
+        """Those that could change a roll which is due."""
         return [
             question
             for question in self.questions
             if not (question.proposal.ask.early or question.proposal.changes_nothing)
             and question.proposal.throw.doubt is not Doubt.UNDONE
-            and any(landing.rolled for landing in question.proposal.throw.landings)
         ]
 
     @property
@@ -125,7 +124,10 @@ class CameraSession:
         return tuple(
             Unasked(throw.number, state.zone.players)
             for number, state in enumerate(self.zones)
-            if playing and (throw := state.throw) and throw.ripe and number not in self._proposals
+            if playing
+            and (throw := state.throw)
+            and throw.ready_to_ask
+            and number not in self._proposals
         )
 
     def is_busy(self, players: Collection[int]) -> bool:
@@ -137,7 +139,7 @@ class CameraSession:
         return self.is_busy([a.player for a in self.asks if a.player in players and not a.early])
 
     def see(self, rests: Iterable[Rest], now: float, activities: Sequence[Activity]) -> None:
-        self._hear()
+        self._apply_changes()
         for rest in rests:
             if self.zones[rest.zone].is_superseded_by(rest):
                 self.send(rest.zone, inputs.Superseded())
@@ -159,9 +161,9 @@ class CameraSession:
 
     def catch_up(self) -> None:
         """Takes in what the game did meanwhile, and plays every roll that leaves no doubt."""
-        self._hear()
+        self._apply_changes()
         while not self.outdated and self._play_one():
-            self._hear()
+            self._apply_changes()
 
     def tell(self, number: int, slot: int, face: str | None) -> None:
         """For the die and those that look like it. With no face, it is not part of the roll."""
@@ -178,8 +180,8 @@ class CameraSession:
             )
         group = next(each for each in question.groups if asked in each) if face else [asked]
         # What a die shows does not say whose it is, or that no other is missing.
-        vouches = proposal.doubts.isdisjoint((Doubt.WHOSE, Doubt.STRAYED, Doubt.KNOCKED))
-        self.send(question.zone, inputs.Told({each.number: face for each in group}, vouches))
+        confirms = proposal.doubts.isdisjoint((Doubt.WHOSE, Doubt.STRAYED, Doubt.KNOCKED))
+        self.send(question.zone, inputs.Told({each.number: face for each in group}, confirms))
         self.catch_up()
 
     def set_apart(self, number: int, slot: int) -> None:
@@ -226,17 +228,17 @@ class CameraSession:
                 return question
         raise too_late()
 
-    def _hear(self) -> None:
+    def _apply_changes(self) -> None:
         while self._changes:
             change, known = self._changes.popleft(), self.snapshot
             if known and known.id == change.snapshot.id and known.version < change.snapshot.version:
                 before = self._asks
-                self._stand_at(change.snapshot)
+                self._set_snapshot(change.snapshot)
                 if change.snapshot.version not in self._own_versions:
                     self._tell_zones(change, before)
                 self.on_change(change)
 
-    def _stand_at(self, snapshot: Snapshot) -> None:
+    def _set_snapshot(self, snapshot: Snapshot) -> None:
         game, self.snapshot = snapshot.game, snapshot
         self._asks = game.expected_rolls(snapshot.state)
         rolled = {handful.kind for ask in self._asks for handful in ask.handfuls}
@@ -274,7 +276,7 @@ class CameraSession:
 
     def _decide(self, zone: int, decision: Proposal | NoRoll) -> bool:
         if isinstance(decision, NoRoll):
-            if decision.for_good or decision.throw.ripe:
+            if decision.for_good or decision.throw.ready_to_ask:
                 self._note(Outcome.IGNORED, decision)
             self.send(zone, inputs.Dismissed() if decision.for_good else inputs.NotDue())
             return self.zones[zone].throw is None
@@ -284,7 +286,7 @@ class CameraSession:
         if decision.playable and self._play(zone, decision):
             return True
         self._proposals[zone] = decision
-        if decision.throw.ripe and not decision.playable:
+        if decision.throw.ready_to_ask and not decision.playable:
             self._note(Outcome.ASKED, decision)
         return False
 
@@ -292,7 +294,7 @@ class CameraSession:
         ask = next((ask for ask in self._asks if ask.player == player), None)
         if ask and ask.early and not ask.closes:
             return False
-        roll = ask and self.attribution.as_roll(replace(throw, vouched_for=True), ask)
+        roll = ask and self.attribution.as_roll(replace(throw, confirmed=True), ask)
         if roll and roll.playable and not (roll.ask.again or roll.ask.early):
             return self._play(zone, roll, held=True)
         # The game has gone another way, so the throw is offered again.

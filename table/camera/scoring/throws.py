@@ -10,7 +10,7 @@ from engine.rolls import ExpectedRoll
 from engine.text import Text
 from vision.dice import Box, Die
 from vision.frames import Frame
-from vision.settling import Doubt, Lying, Origin, Rest
+from vision.settling import DieAtRest, Doubt, Origin, Rest
 
 NOT_ROLLED = frozenset({Doubt.GATHERED, Doubt.SET_DOWN, Doubt.TURNED, Doubt.UNSEEN})
 
@@ -38,7 +38,7 @@ class Played(NamedTuple):
 @dataclass(frozen=True)
 class Throw:
     frame: Frame
-    dice: tuple[Lying, ...]
+    dice: tuple[DieAtRest, ...]
     """All that lay in the zone, as `frame` shows them. They outlast the picking up."""
     landings: tuple[Landing, ...]
     unread: tuple[Box, ...] = ()
@@ -51,7 +51,7 @@ class Throw:
     """The faces that players gave, by slot. None takes a die out of the roll."""
     set_apart: frozenset[int] = frozenset()
     """Dice to be asked about alone, though they look like others."""
-    vouched_for: bool = False
+    confirmed: bool = False
     """Someone has said that this was a throw."""
     thrower: int | None = None
     refusal: Text | None = None
@@ -59,7 +59,7 @@ class Throw:
     """The roll that its first dice were played as, before the last one landed."""
     complete: bool = False
     """No more dice are on their way."""
-    ripe: bool = False
+    ready_to_ask: bool = False
     """Its dice have had a second look too. Most doubts pass by themselves before that."""
 
     @classmethod
@@ -75,10 +75,10 @@ class Throw:
         return frozenset().union(*(landing.dice for landing in self.landings))
 
     @property
-    def new(self) -> tuple[Lying, ...]:
+    def new(self) -> tuple[DieAtRest, ...]:
         return self.among(self.identities)
 
-    def among(self, identities: Collection[int]) -> tuple[Lying, ...]:
+    def among(self, identities: Collection[int]) -> tuple[DieAtRest, ...]:
         return tuple(each for each in self.dice if each.identity in identities)
 
     def seen_again(self, rest: Rest) -> "Throw":
@@ -121,10 +121,15 @@ class Throw:
 
     def reopened(self, doubt: Doubt | None) -> "Throw":
         return replace(
-            self, number=next(_numbers), doubt=doubt, vouched_for=False, complete=True, ripe=True
+            self,
+            number=next(_numbers),
+            doubt=doubt,
+            confirmed=False,
+            complete=True,
+            ready_to_ask=True,
         )
 
-    def _as_in(self, rest: Rest) -> tuple[Lying, ...]:
+    def _as_in(self, rest: Rest) -> tuple[DieAtRest, ...]:
         before = {each.identity: each for each in self.dice}
         return tuple(
             replace(was, die=_better(was.die, each.die))
@@ -138,7 +143,7 @@ def _landing(rest: Rest) -> Landing:
     return Landing(rest.frame.time, frozenset(each.identity for each in rest.new), rest.doubts)
 
 
-def _all_cocked(dice: Collection[Lying]) -> bool:
+def _all_cocked(dice: Collection[DieAtRest]) -> bool:
     return bool(dice) and all(each.die.cocked for each in dice)
 
 

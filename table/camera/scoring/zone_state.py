@@ -10,7 +10,7 @@ from table.camera.scoring.proposals import Counted, Proposal
 from table.camera.scoring.throws import Landing, Played, Throw
 from table.camera.zones import Zone
 from vision.frames import Frame
-from vision.settling import Activity, Doubt, Lying, Origin, Rest
+from vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
 
 HAND_WAIT, ROLLING_WAIT = 0.6, 3.0
 """Seconds that a throw waits for a hand to leave, and for dice that roll in any zone."""
@@ -47,7 +47,7 @@ class Paused(NamedTuple):
 
 class Told(NamedTuple):
     faces: Mapping[int, str | None]
-    vouches: bool = True
+    confirms: bool = True
 
 
 class SetApart(NamedTuple):
@@ -127,7 +127,7 @@ Input: TypeAlias = (
 class ZoneState:
     zone: Zone
     frame: Frame | None = None
-    lying: tuple[Lying, ...] = ()
+    lying: tuple[DieAtRest, ...] = ()
     """At the last rest, which `frame` shows."""
     throw: Throw | None = None
     held: Mapping[int, Throw] = field(default_factory=dict)
@@ -150,7 +150,7 @@ class ZoneState:
     def busy(self) -> bool:
         """Dice are on their way to a roll or a question."""
         moving = self.activity not in (Activity.STILL, Activity.HAND)
-        return moving or bool(self.throw and not self.throw.ripe)
+        return moving or bool(self.throw and not self.throw.ready_to_ask)
 
     def after(self, event: Input) -> "ZoneState":  # noqa: C901 (one case for each input)
         match event:
@@ -160,9 +160,9 @@ class ZoneState:
                 return self._ticked(event)
             case Outage():
                 still = replace(self, activity=Activity.STILL)
-                return still._with_throw(complete=True, ripe=True)
+                return still._with_throw(complete=True, ready_to_ask=True)
             case Superseded():
-                return self._with_throw(complete=True, ripe=True)
+                return self._with_throw(complete=True, ready_to_ask=True)
             case Restarted():
                 return self._restarted()
             case Paused():
@@ -188,7 +188,7 @@ class ZoneState:
 
     def is_superseded_by(self, rest: Rest) -> bool:
         """Whether its dice are no part of the throw that still waits here."""
-        if (throw := self.throw) is None or throw.ripe or not rest.new:
+        if (throw := self.throw) is None or throw.ready_to_ask or not rest.new:
             return False
         there = {each.identity for each in self._as_known(rest).dice}
         return throw.unasked or not throw.identities <= there
@@ -216,7 +216,7 @@ class ZoneState:
             throw = Throw.of(rest)
         if self.overtaken_at is not None and rest.frame.time - self.overtaken_at < OVERTAKEN_FOR:
             throw = replace(throw, doubt=Doubt.EARLY)
-        throw = replace(throw, complete=rest.frame.photo, ripe=rest.frame.photo)
+        throw = replace(throw, complete=rest.frame.photo, ready_to_ask=rest.frame.photo)
         return replace(state, throw=throw, held=held, last_taken=None, overtaken_at=None)
 
     def _as_known(self, rest: Rest) -> Rest:
@@ -227,12 +227,12 @@ class ZoneState:
 
     def _ticked(self, tick: Ticked) -> "ZoneState":
         state = replace(self, now=tick.now, activity=tick.activity)
-        if (throw := self.throw) is None or throw.ripe:
+        if (throw := self.throw) is None or throw.ready_to_ask:
             return state
         wait = 0 if tick.activity is Activity.STILL else HAND_WAIT
         waited = tick.now - throw.landed_at
         complete = throw.complete or waited >= (ROLLING_WAIT if tick.rolling_anywhere else wait)
-        return state._with_throw(complete=complete, ripe=complete and waited >= SECOND_LOOK)
+        return state._with_throw(complete=complete, ready_to_ask=complete and waited >= SECOND_LOOK)
 
     def _restarted(self) -> "ZoneState":
         state = replace(self, aliases=None, last_taken=None, overtaken_at=None, paused=False)
@@ -241,13 +241,13 @@ class ZoneState:
         # The new clock may read less than the old one did, or far more.
         since = self.throw.landed_at + ROLLING_WAIT
         landings = tuple(each._replace(time=each.time - since) for each in self.throw.landings)
-        return state._with_throw(landings=landings, complete=True, ripe=True)
+        return state._with_throw(landings=landings, complete=True, ready_to_ask=True)
 
     def _read_as_they_lie(self, event: ReadAsTheyLie) -> "ZoneState":
         if self.frame is None:
             return self
         throw = Throw(self.frame, self.lying, (Landing(self.now, event.dice),)).reopened(None)
-        return replace(self, throw=replace(throw, vouched_for=True, thrower=event.player))
+        return replace(self, throw=replace(throw, confirmed=True, thrower=event.player))
 
     def _taken(self, event: Taken) -> "ZoneState":
         proposal, player = event.proposal, event.proposal.player
@@ -273,7 +273,7 @@ class ZoneState:
 
     def _refused(self, event: Refused) -> "ZoneState":
         if not event.held:
-            return self._with_throw(refusal=event.text, complete=True, ripe=True)
+            return self._with_throw(refusal=event.text, complete=True, ready_to_ask=True)
         held = dict(self.held)
         throw = replace(held.pop(event.player).reopened(Doubt.EARLY), refusal=event.text)
         return replace(self, held=held, throw=self.throw or throw, last_taken=None)
@@ -338,16 +338,16 @@ def _answered(throw: Throw, answer: Told | SetApart | Accepted) -> Throw:
     if isinstance(answer, SetApart):
         return replace(throw, set_apart=throw.set_apart | {answer.slot})
     if isinstance(answer, Told):
-        told, vouched = {**throw.told, **answer.faces}, throw.vouched_for or answer.vouches
-        return replace(throw, told=told, vouched_for=vouched, refusal=None)
+        told, confirmed = {**throw.told, **answer.faces}, throw.confirmed or answer.confirms
+        return replace(throw, told=told, confirmed=confirmed, refusal=None)
     if answer.separately and throw.amends:
         return replace(
-            throw, landings=throw.landings[1:], amends=None, thrower=None, vouched_for=True
+            throw, landings=throw.landings[1:], amends=None, thrower=None, confirmed=True
         )
-    return replace(throw, thrower=answer.player, vouched_for=True, refusal=None)
+    return replace(throw, thrower=answer.player, confirmed=True, refusal=None)
 
 
-def _recognised(before: tuple[Lying, ...], now: tuple[Lying, ...]) -> dict[int, int]:
+def _recognised(before: tuple[DieAtRest, ...], now: tuple[DieAtRest, ...]) -> dict[int, int]:
     """Dice that lie where one lay before the restart, and may show the same."""
     return {
         each.identity: was.identity

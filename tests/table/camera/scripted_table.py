@@ -13,7 +13,7 @@ from table.camera.stored import PlayStore
 from table.camera.zones import zones_for
 from vision.dice import Box, Die, Guess
 from vision.frames import Frame
-from vision.settling import Activity, Doubt, Lying, Origin, Rest
+from vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
 from vision.settling.accounts import LATE_WITHIN
 from vision.sources import Kind
 
@@ -45,7 +45,7 @@ class ScriptedTable:
         self._open()
         self.time, self._last_throw = 1000 - self.time, {}
         for zone, dice in enumerate(self.lying):
-            self.lying[zone] = [Lying.new(each.die, Origin.LAY) for each in dice]
+            self.lying[zone] = [DieAtRest.new(each.die, Origin.LAY) for each in dice]
             self._thrown |= {each.identity for each in self.lying[zone]}
             self.rest(zone)
 
@@ -165,4 +165,4 @@ class ScriptedTable:
             cocked=word.endswith("!"),
             appearance=None if print is None else np.eye(4)[print],
         )
-        return replace(Lying.new(die, origin), also_in=frozenset(also_in))
+        return replace(DieAtRest.new(die, origin), also_in=frozenset(also_in))

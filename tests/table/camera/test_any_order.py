@@ -14,7 +14,7 @@ from table.camera.scoring.zone_state import Outage, Paused, Taken
 from tests.table.camera.scripted_table import ScriptedTable
 from vision.settling import Activity, Doubt
 
-DOUBTS = [*[()] * 12, *((doubt,) for doubt in list(Doubt)[:9])]
+DOUBTS = [*[()] * 12, *((doubt,) for doubt in list(Doubt)[:10])]
 GAMES = {
     "duel": {"rules": {"dice": 3, "life": 999}},
     "one tray": {"rules": {"dice": 3, "life": 999}, "camera": {"layout": "tray"}},

@@ -181,8 +181,9 @@ def test_that_question_holds_nothing_up(rolled):
     assert (rolled.moves[2:], rolled.questions) == (["Ana keep", "Bo keep"], [])
 
 
-def test_but_it_does_if_an_unsure_die_may_have_landed_otherwise(rolled):
-    rolled.reroll(ANA, "X", "X?")
+@pytest.mark.parametrize("landed", [("X?",), ("O", Doubt.UNSEEN)])
+def test_one_about_dice_that_may_have_changed_does(rolled, landed):
+    rolled.reroll(ANA, "X", *landed)
     assert rolled.session.pressing_questions == [rolled.question]
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import BadModel, DiceReader
 
 onnx = pytest.importorskip("onnx", reason="The train extra is missing: python run.py test")
@@ -43,7 +43,7 @@ def model_answering(rows, file, task="detect"):
 @pytest.mark.parametrize("rows", [NEEDS_SUPPRESSION, ALREADY_SUPPRESSED])
 def test_both_layouts_give_faces_and_boxes_in_the_pictures_pixels(tmp_path, rows):
     reader = DiceReader(model=model_answering(rows, tmp_path / "own.onnx"))
-    dice = reader.read(still_life(["1", "2"]))
+    dice = reader.read(dice_in_rows(["1", "2"]))
     assert [(die.face, die.sure, die.colour) for die in dice] == [
         ("dragon", True, "white"),
         ("skull", False, "white"),
@@ -65,7 +65,7 @@ def test_a_checkpoint_reads_what_ultralytics_itself_predicts(tmp_path):
     yolo.load_state_dict(trained.yolo.state_dict())
     yolo.names = {0: "dragon"}
     torch.save({"model": yolo, "train_args": {"imgsz": 320}}, tmp_path / "best.pt")
-    picture = still_life(["3", "5"], 50, (320, 320))
+    picture = dice_in_rows(["3", "5"], 50, (320, 320))
 
     predicted = YOLO(tmp_path / "best.pt").predict(picture, iou=0.45, verbose=False)[0]
     dice = DiceReader(model=tmp_path / "best.pt").read(picture)

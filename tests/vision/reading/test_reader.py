@@ -9,7 +9,7 @@ import pytest
 
 from vision.dice import Box
 from vision.practice.cloth import felt_table
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import DiceReader
 
 FACES = ["sword", "shield", "bag", *"123456"]
@@ -25,13 +25,13 @@ def faces(dice):
 
 
 def test_symbols_and_pips_are_read_surely(reader):
-    dice = reader.read(still_life(FACES))
+    dice = reader.read(dice_in_rows(FACES))
     assert faces(dice) == sorted(FACES)
     assert {(die.kind, die.sure) for die in dice} == {("d6", True)}
 
 
 def test_dice_come_from_left_to_right_with_boxes_around_them(reader):
-    dice = reader.read(still_life(["bag", "3", "sword"], 50, (600, 200)))
+    dice = reader.read(dice_in_rows(["bag", "3", "sword"], 50, (600, 200)))
     assert [die.face for die in dice] == ["bag", "3", "sword"]
     for die, x in zip(dice, (100, 300, 500), strict=True):
         assert die.box.centre == pytest.approx((x, 100), abs=6)
@@ -53,20 +53,20 @@ def test_dice_come_from_left_to_right_with_boxes_around_them(reader):
     ],
 )
 def test_a_die_is_read_from_32_pixels_to_a_close_up(reader, side, size):
-    assert faces(reader.read(still_life(["5"], side, size))) == ["5"]
+    assert faces(reader.read(dice_in_rows(["5"], side, size))) == ["5"]
 
 
 @pytest.mark.parametrize("side", [32, 48, 90, 200])
 def test_dice_of_a_known_size_are_all_found_and_so_is_a_big_cube(reader, side):
     picture = np.hstack(
-        [still_life(["sword"], 400, (720, 720)), still_life(FACES[:4], side, (720, 720))]
+        [dice_in_rows(["sword"], 400, (720, 720)), dice_in_rows(FACES[:4], side, (720, 720))]
     )
     dice = reader.read_boxes(picture, reader.find(picture, die_size=side))
     assert faces(filter(None, dice)) == sorted(["sword", *FACES[:4]])
 
 
 def test_a_zone_at_rest_gives_its_own_dice_whole_in_the_picture_s_pixels(reader):
-    picture = still_life(["bag", "3", "sword"], 50, (1200, 200))
+    picture = dice_in_rows(["bag", "3", "sword"], 50, (1200, 200))
     dice = reader.read_at_rest(picture, area=Box(590, 0, 1200, 200))
     assert [(die.face, die.sure) for die in dice] == [("3", True), ("sword", True)]
     assert dice[0].box.centre == pytest.approx((600, 100), abs=6)
@@ -74,7 +74,7 @@ def test_a_zone_at_rest_gives_its_own_dice_whole_in_the_picture_s_pixels(reader)
 
 
 def test_a_blank_face_is_read_as_blank(reader):
-    picture = still_life(["none", "4"], inks={"none": np.zeros((96, 96), np.uint8)})
+    picture = dice_in_rows(["none", "4"], inks={"none": np.zeros((96, 96), np.uint8)})
     assert [die.face for die in reader.read(picture)] == ["blank", "4"]
 
 
@@ -88,17 +88,19 @@ def test_dice_look_alike_exactly_when_they_show_one_print(reader, strange_dice):
 
 def test_120_dice_are_all_read(reader):
     many = list(islice(cycle(FACES), 120))
-    assert faces(reader.read(still_life(many, 44, (1280, 720)))) == sorted(many)
+    assert faces(reader.read(dice_in_rows(many, 44, (1280, 720)))) == sorted(many)
 
 
 def test_a_tray_with_four_dice_is_not_a_die_that_shows_a_4(reader):
-    tray = still_life(["1", "2", "3", "6"], 50, (400, 400))
+    tray = dice_in_rows(["1", "2", "3", "6"], 50, (400, 400))
     picture = cv2.copyMakeBorder(tray, 60, 60, 200, 200, cv2.BORDER_CONSTANT, value=(200, 200, 200))
     assert faces(reader.read(picture)) == ["1", "2", "3", "6"]
 
 
 def test_a_big_cube_is_read_among_small_dice(reader):
-    picture = np.hstack([still_life(["sword"], 230, (480, 480)), still_life(FACES, 40, (480, 480))])
+    picture = np.hstack(
+        [dice_in_rows(["sword"], 230, (480, 480)), dice_in_rows(FACES, 40, (480, 480))]
+    )
     big, *small = reader.read(picture)
     assert (big.face, faces(small)) == ("sword", sorted(FACES))
     assert big.box.size > 3 * max(die.box.size for die in small)
@@ -118,12 +120,12 @@ def test_a_big_cube_is_read_among_small_dice(reader):
     ],
 )
 def test_a_die_has_the_colour_of_its_plastic_not_of_its_ink(reader, colour, body, ink):
-    dice = reader.read(still_life(["shield", "bag", "6"], body=body, ink=ink))
+    dice = reader.read(dice_in_rows(["shield", "bag", "6"], body=body, ink=ink))
     assert [die.colour for die in dice] == [colour] * 3
 
 
 def test_a_white_die_is_white_in_poor_light(reader):
-    (die,) = reader.read(cv2.convertScaleAbs(still_life(["4"]), alpha=0.45))
+    (die,) = reader.read(cv2.convertScaleAbs(dice_in_rows(["4"]), alpha=0.45))
     assert (die.face, die.colour) == ("4", "white")
 
 
@@ -134,7 +136,7 @@ def test_a_strange_symbol_is_unknown_even_to_a_game_that_wants_swords(reader, st
 
 
 def test_a_face_that_the_game_does_not_expect_is_still_read_as_itself(reader):
-    assert faces(reader.read(still_life(["5"]), expected={"sword", "shield", "bag"})) == ["5"]
+    assert faces(reader.read(dice_in_rows(["5"]), expected={"sword", "shield", "bag"})) == ["5"]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 2), (31, 33)])
@@ -150,12 +152,12 @@ def test_a_bare_table_has_no_dice_wherever_one_is_expected(reader):
 
 def test_threads_can_share_a_reader(reader):
     with ThreadPoolExecutor(4) as threads:
-        read = threads.map(reader.read, [still_life([face]) for face in FACES])
+        read = threads.map(reader.read, [dice_in_rows([face]) for face in FACES])
     assert [faces(dice) for dice in read] == [[face] for face in FACES]
 
 
 def test_a_quick_reading_names_the_faces_and_is_sure_of_none(reader):
-    picture = still_life(["3", "sword"])
+    picture = dice_in_rows(["3", "sword"])
     boxes = [*sorted(reader.find(picture)), Box(2, 2, 40, 40)]
     three, sword, bare_table = reader.read_quickly(picture, boxes)
     assert [(die.face, die.sure) for die in (three, sword)] == [("3", False), ("sword", False)]

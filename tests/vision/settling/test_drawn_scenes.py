@@ -13,7 +13,7 @@ from vision.frames import Frame
 from vision.practice import Tabletop
 from vision.practice.cloth import felt_table
 from vision.reading import DiceReader
-from vision.settling import Area, Doubt, Settler, settled_rolls
+from vision.settling import Area, Doubt, RestDetector, settled_rolls
 
 FACES = ["1", "3", "3", "5"]
 RATE = 15
@@ -44,7 +44,7 @@ def film(scene, seconds=None, spoil=lambda picture, time: picture):
 
 
 def offered(frames, reader):
-    return list(settled_rolls(frames, Settler(reader)))
+    return list(settled_rolls(frames, RestDetector(reader)))
 
 
 def faces(dice):
@@ -171,9 +171,9 @@ def test_a_die_that_was_doubted_out_of_focus_is_read_again_in_focus(scene, lying
     def soft_at_first(picture, time):
         return cv2.GaussianBlur(picture, (0, 0), 1.3) if time < 1 else picture
 
-    settler, sure = Settler(Exacting()), []
+    rest_detector, sure = RestDetector(Exacting()), []
     for frame in film(scene, 1.8, soft_at_first):
-        sure += [sum(each.die.sure for each in rest.dice) for rest in settler.see(frame)]
+        sure += [sum(each.die.sure for each in rest.dice) for rest in rest_detector.see(frame)]
     assert (sure[0], sure[-1]) == (0, 4)
 
 
@@ -194,8 +194,8 @@ def test_a_hand_in_one_zone_does_not_hold_up_another(scene, reader):
     waving = scene.table.reach(scene.halves[1], 1, 0.1)
     for swing in range(12):
         waving.go((380, 60 + 150 * (swing % 2)), 0.25)
-    settler = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
-    rests = [rest for frame in film(scene, landed + 0.5) for rest in settler.see(frame)]
+    rest_detector = RestDetector(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
+    rests = [rest for frame in film(scene, landed + 0.5) for rest in rest_detector.see(frame)]
     assert [(r.zone, faces(r.new), r.doubts) for r in rests if r.new] == [(0, FACES, set())]
 
 
@@ -245,8 +245,12 @@ def test_a_die_that_is_less_likely_than_not_is_asked_about_as_in_a_photo(scene, 
     assert {(each.die.face, each.die.sure) for each in roll.new} >= {("5", False), ("1", True)}
 
 
-def test_a_die_that_rolls_out_of_the_picture_is_missed_aloud(scene, reader):
-    table, zone, dice = scene.table, scene.halves[0], scene.dice(FACES)
+@pytest.mark.parametrize(
+    ("thrown", "told", "doubt"),
+    [(FACES, FACES[1:], Doubt.MISSING), (["1"], ["unknown"], Doubt.ROLLED_AWAY)],
+)
+def test_a_die_that_rolls_out_of_the_picture_raises_a_doubt(scene, reader, thrown, told, doubt):
+    table, zone, dice = scene.table, scene.halves[0], scene.dice(thrown)
     reach = table.reach(zone, 0, 0.2)
     released, start = table.wind_up(reach, dice, zone)
     for piece in dice:
@@ -254,7 +258,7 @@ def test_a_die_that_rolls_out_of_the_picture_is_missed_aloud(scene, reader):
         piece.tumble(released, start, spot, scene.chance)
     table.withdraw(reach)
     (roll,) = offered(film(scene), reader)
-    assert (faces(roll.new), roll.doubts) == (FACES[1:], {Doubt.MISSING})
+    assert (faces(roll.new), roll.doubts) == (told, {doubt})
 
 
 def test_zones_stay_on_the_table_when_the_camera_is_knocked(scene, lying, reader):
@@ -266,16 +270,16 @@ def test_zones_stay_on_the_table_when_the_camera_is_knocked(scene, lying, reader
     released, start = scene.table.wind_up(reach, [piece], scene.halves[0])
     piece.tumble(released, start, scene.table.room_for(piece, Box(170, 0, 250, 288)), scene.chance)
     scene.table.withdraw(reach)
-    settler = Settler(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
-    (roll,) = settled_rolls(film(scene, spoil=knocked), settler)
+    rest_detector = RestDetector(reader, [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)])
+    (roll,) = settled_rolls(film(scene, spoil=knocked), rest_detector)
     assert (roll.zone, faces(roll.new), roll.doubts) == (0, ["2"], set())
     assert roll.new[0].die.box.centre[0] > 240
 
 
 def test_a_still_table_is_not_searched(scene, lying, reader, monkeypatch):
-    settler, frames = Settler(reader), list(film(scene, 3))
+    rest_detector, frames = RestDetector(reader), list(film(scene, 3))
     for frame in frames[:RATE]:
-        settler.see(frame)
+        rest_detector.see(frame)
     monkeypatch.setattr(reader, "find", lambda *_: pytest.fail("it searched"))
-    assert [settler.see(frame) for frame in frames[RATE:]] == [[]] * (2 * RATE)
-    assert len(settler.dice) == 4
+    assert [rest_detector.see(frame) for frame in frames[RATE:]] == [[]] * (2 * RATE)
+    assert len(rest_detector.dice) == 4

@@ -12,7 +12,7 @@ from vision.files import read_file
 from vision.frames import Frame
 from vision.pictures import decode_picture, encode_jpeg
 from vision.reading import DiceReader, Viewpoint
-from vision.settling import Settler, settled_rolls
+from vision.settling import RestDetector, settled_rolls
 from vision.sources.videos import video_frames
 
 VIDEOS = {
@@ -63,7 +63,7 @@ def rolls_in(photos, video, spoiled):
     jpegs = halved(photos / "test" / FOLDERS[video] / video)
     frames = (Frame(decode_picture(jpeg, video), time) for jpeg, time in spoiled.kept(jpegs))
     return list(
-        settled_rolls(map(spoiled.seen, frames), Settler(DiceReader(), viewpoint=Viewpoint()))
+        settled_rolls(map(spoiled.seen, frames), RestDetector(DiceReader(), viewpoint=Viewpoint()))
     )
 
 

@@ -7,7 +7,7 @@ from vision.evaluation.labels import read_labels
 from vision.evaluation.trials import trials
 from vision.pictures import load_picture
 from vision.practice.cloth import felt_table
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import DiceReader
 from vision.teaching import DiceSet, Example, packed, unpacked
 from vision.teaching.check import check
@@ -115,7 +115,7 @@ def test_a_logo_for_a_number_is_learned_from_one_answer(strange_dice, number):
 
 
 def test_a_taught_blank_makes_no_die_of_bare_table():
-    blank = taught("blank", still_life(["none"], inks={"none": np.zeros((96, 96), np.uint8)}))
+    blank = taught("blank", dice_in_rows(["none"], inks={"none": np.zeros((96, 96), np.uint8)}))
     assert blank.examples
     assert DiceReader(blank).read_boxes(felt_table(200, 200), [Box(70, 70, 130, 130)]) == [None]
 

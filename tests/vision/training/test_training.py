@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import models
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import DiceReader
 from vision.reading.classes import PRINTS
 from vision.reading.networks.runtime import Network
@@ -18,7 +18,7 @@ torch = pytest.importorskip("torch", reason="The train extra is missing: python 
 
 ROUNDING = 0.1
 """Integer layers cost about half of this. Other weights of one lineage differ by 0.4 or more."""
-SCENE, DIE = still_life(list("125"), 30, (288, 128)), still_life(["bag"], 44, (64, 64))
+SCENE, DIE = dice_in_rows(list("125"), 30, (288, 128)), dice_in_rows(["bag"], 44, (64, 64))
 SAMPLES = {"detector": SCENE, "classifier": DIE, "face-classifier": DIE[8:56, 8:56]}
 
 
@@ -97,7 +97,7 @@ def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, librar
     for name in SAMPLES:
         integers, floats = (tmp_path / f"{name}{end}.onnx" for end in ("", "-floats"))
         assert integers.stat().st_size < floats.stat().st_size / 2
-    assert [die.face for die in DiceReader(model=tmp_path).read(still_life(["4"]))] == ["4"]
+    assert [die.face for die in DiceReader(model=tmp_path).read(dice_in_rows(["4"]))] == ["4"]
 
 
 def test_the_shipped_checkpoints_are_the_shipped_models():
@@ -114,7 +114,7 @@ def test_the_face_classifier_begins_by_reading_as_the_small_one_does():
     small = network_of("classifier", models.FOLDER / "checkpoints" / "classifier.pt")
     large = FaceClassifier().eval()
     large.grow(small)
-    pictures = torch.from_numpy(np.stack([still_life([n], 44, (64, 64)) for n in "2536"]))
+    pictures = torch.from_numpy(np.stack([dice_in_rows([n], 44, (64, 64)) for n in "2536"]))
     assert [PRINTS[n] for n in large(pictures)[0].argmax(1)] == [f"pips-{n}" for n in "2536"]
 
 
@@ -154,7 +154,7 @@ def test_a_run_of_the_first_release_still_reads(tmp_path):
     )
     shutil.copy(models.FOLDER / "detector.onnx", tmp_path)
     (tmp_path / "calibration.json").write_text('{"sure": 0.91, "finder_weight": 1.1, "bias": -1}')
-    dice = DiceReader(model=tmp_path).read(still_life(["4", "sword"]))
+    dice = DiceReader(model=tmp_path).read(dice_in_rows(["4", "sword"]))
     assert [(die.face, die.sure) for die in dice] == [("4", True), ("sword", True)]
     assert Weights.load(tmp_path).calibration.detector_weight == 1.1
 

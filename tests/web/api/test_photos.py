@@ -13,7 +13,7 @@ from engine.record import Record
 from tests.support.fights import each, faces, given, move, roll, start
 from vision.dice import Box, Die
 from vision.pictures import encode_jpeg, load_picture
-from vision.practice.still_life import still_life
+from vision.practice.rows import dice_in_rows
 from vision.reading import DiceReader
 
 EMPTY_TABLE = encode_jpeg(np.full((480, 640, 3), 120, np.uint8))
@@ -266,7 +266,7 @@ def test_on_the_page_a_new_face_is_named_and_is_then_offered_in_corrections(page
 
 
 def test_a_picture_is_read_with_no_game(client, table):
-    photo = encode_jpeg(still_life(["2", "5", "3"], 48, (640, 360)))
+    photo = encode_jpeg(dice_in_rows(["2", "5", "3"], 48, (640, 360)))
     read = client.post("/api/read", data=photo).json
     assert (read["width"], read["height"], table.current) == (640, 360, None)
     assert [(die["face"], die["kind"]) for die in read["dice"]] == [(n, "d6") for n in "253"]

@@ -16,7 +16,7 @@ from tests.support.fights import dice, roll, start
 from vision.pictures import encode_jpeg, load_picture
 from vision.practice import Tabletop
 from vision.recording import notes_of
-from vision.settling import Activity, Settler
+from vision.settling import Activity, RestDetector
 
 FREE_ROLL = read_record({"game": "free-roll", "players": ["Ana"]})
 
@@ -24,16 +24,16 @@ FREE_ROLL = read_record({"game": "free-roll", "players": ["Ana"]})
 @pytest.fixture
 def stop_in_mid_throw(monkeypatch):
     """The camera's thread stands still at the first rolling die, until it may go on."""
-    stopped, go_on, see = Event(), Event(), Settler.see
+    stopped, go_on, see = Event(), Event(), RestDetector.see
 
-    def see_and_wait(settler, frame):
-        if Activity.ROLLING in settler.activities:
+    def see_and_wait(rest_detector, frame):
+        if Activity.ROLLING in rest_detector.activities:
             stopped.set()
             go_on.wait(90)
-        return see(settler, frame)
+        return see(rest_detector, frame)
 
     def arm():
-        monkeypatch.setattr(Settler, "see", see_and_wait)
+        monkeypatch.setattr(RestDetector, "see", see_and_wait)
         return stopped, go_on
 
     monkeypatch.setattr("table.camera.camera.TAP_WAITS", 90)

@@ -14,7 +14,7 @@ PAGES = 40
 DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"], "rules": {"life": 999}}
 
 
-class Evening:
+class EndlessDuel:
     def __init__(self, server: Serving) -> None:
         self._server = server
         self._game = server.post("/api/games", DUEL)

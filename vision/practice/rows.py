@@ -9,7 +9,7 @@ from vision.practice.cloth import felt_table
 from vision.practice.cubes import Colour, Cube, Mask, Pose, ink_for
 
 
-def still_life(
+def dice_in_rows(
     faces: Sequence[str],
     side: float = 48,
     size: tuple[int, int] = (640, 360),
