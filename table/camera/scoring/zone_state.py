@@ -260,8 +260,7 @@ class ZoneState:
             return replace(state, throw=self.throw and self.throw.without(dice))
         throw = proposal.as_throw()
         if event.step is not None:
-            # A wrong answer may be the reason for an undo, so its die is asked about again.
-            state = state._remember(event.step, replace(throw, told={}).reopened(Doubt.UNDONE))
+            state = state._remember(event.step, _unanswered(throw).reopened(Doubt.UNDONE))
         if event.held:
             state = replace(state, held={**state.held, player: throw})
         elif event.step is not None:
@@ -345,6 +344,14 @@ def _answered(throw: Throw, answer: Told | SetApart | Accepted) -> Throw:
             throw, landings=throw.landings[1:], amends=None, thrower=None, confirmed=True
         )
     return replace(throw, thrower=answer.player, confirmed=True, refusal=None)
+
+
+def _unanswered(throw: Throw) -> Throw:
+    """A wrong answer may be the reason for an undo, so every die is asked about again."""
+    (landing,) = throw.landings
+    left_out = (each for each in throw.dice if not throw.told.get(each.identity, True))
+    dice = landing.dice | {each.identity for each in left_out if each.origin is Origin.NEW}
+    return replace(throw, told={}, landings=(landing._replace(dice=dice),))
 
 
 def _recognised(before: tuple[DieAtRest, ...], now: tuple[DieAtRest, ...]) -> dict[int, int]:

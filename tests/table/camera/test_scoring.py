@@ -611,3 +611,11 @@ def test_with_any_dice_allowed_an_unsure_die_may_be_a_tens_die_or_blank(table):
     free.tell(0, "00")
     free.tell(1, "blank")
     assert free.moves == ["Ana roll 00 blank blank"]
+
+
+def test_a_die_that_was_left_out_by_mistake_comes_back_with_an_undo(duel):
+    duel.throw(ANA, "X X O $ $ $")
+    duel.tell(0, None)
+    duel.undo()
+    duel.tell(5, None)
+    assert duel.moves == ["Ana roll X X O $ $"]
