@@ -43,4 +43,4 @@ class Orientation(NamedTuple):
 
 def same_picture(one: Image, other: Image) -> bool:
     """A sensor never gives the same picture twice, so a sample of the rows tells."""
-    return np.array_equal(one[::16], other[::16])
+    return all(np.array_equal(one[::step], other[::step]) for step in (256, 16))

@@ -101,12 +101,14 @@ class Camera:
                 self._watch(source)
             elif self._watcher:
                 self._watcher.settings = settings
+                self._watcher.refresh()
         self._table.signals.send(TOPIC)
 
     def test_throws(self, *, testing: bool) -> None:
         """While testing, dice are read and not scored."""
         if watcher := self._watcher:
             watcher.testing_until = time.monotonic() + TESTING_FOR if testing else 0
+            watcher.refresh()
 
     def receive(self, image: Image, sender: str) -> None:
         """A frame from the phone's page."""

@@ -36,7 +36,11 @@ Tilt: TypeAlias = float | Literal["auto"] | None
 FRAME_TIMEOUT = 0.05
 """Seconds to wait for a frame before seeing to the game."""
 AFTER_A_FAULT = 2.0
-QUALITY_EVERY = 5.0
+QUALITY_EVERY = 10.0
+IDLE_SLEEP = 1.3 * IDLE_CHECK_EVERY
+"""Seconds. A little longer, so that no frame is fetched only to be too early for a check."""
+IDLE_REFRESH_EVERY = 2.0
+"""Seconds between updates of the view, while neither the table nor the game changes."""
 
 
 class Watcher:
@@ -57,6 +61,7 @@ class Watcher:
         self._built_for: tuple[CameraSettings, bool] | None = None
         self._cut_off = self._begin_again = False
         self._quality_at: float | None = None
+        self._refresh_at = 0.0
         self._lock = Lock()
         self._worker = Worker("camera", self._watch)
 
@@ -77,6 +82,12 @@ class Watcher:
     def take_zones_as_they_are(self) -> None:
         """They lie right in the picture as the camera now stands."""
         self._begin_again = True
+        self.refresh()
+
+    def refresh(self) -> None:
+        """The game or the set-up has changed."""
+        self._refresh_at = 0
+        self._worker.wake()
 
     @contextmanager
     def locked_session(self) -> Iterator[CameraSession]:
@@ -91,7 +102,7 @@ class Watcher:
             self._keep(pipeline)
 
     def _watch(self) -> None:
-        stop_listening = self._table.listen(lambda _: self._worker.wake())
+        stop_listening = self._table.listen(lambda _: self.refresh())
         self._start_feed()
         while not self._worker.stopping.is_set():
             try:
@@ -117,6 +128,10 @@ class Watcher:
         with self._lock:
             pipeline = self._current_pipeline()
         frame = self._next_frame(pipeline)
+        if frame and self._is_idle(pipeline) and pipeline.rest_detector.skips(frame):
+            self.recorder.add(frame, pipeline.rest_detector.pose, unchanged=True)
+            return
+        self._refresh_at = time.monotonic() + IDLE_REFRESH_EVERY
         if frame and self._built_for != (self.settings, self._is_upright()):
             with self._lock:
                 pipeline = self._current_pipeline()
@@ -138,7 +153,7 @@ class Watcher:
             source.wanted = wanted and not session.questions
         waits = (source.kind is Kind.VIDEO and not wanted) or self.feed.ended
         if waits or (source.kind.live and pipeline.rest_detector.idle):
-            self._worker.sleep(IDLE_CHECK_EVERY)
+            self._worker.sleep(IDLE_SLEEP)
         return None if waits else self.feed.take(FRAME_TIMEOUT)
 
     def _play(self, pipeline: Pipeline, frame: Frame | None, rests: list[Rest]) -> None:
@@ -217,6 +232,11 @@ class Watcher:
         session.cup = self.settings.cup
         self.thrower = PracticeThrower(practice, session) if practice else None
         return Pipeline(rest_detector, session)
+
+    def _is_idle(self, pipeline: Pipeline) -> bool:
+        shown = self.view.status in (Status.WAITING, Status.NEEDS_A_LOOK) and not self.thrower
+        busy = any(state.busy for state in pipeline.session.zones)
+        return shown and not busy and time.monotonic() < self._refresh_at
 
     def _is_upright(self) -> bool:
         frame = self.feed.newest

@@ -54,7 +54,8 @@ def relit(before: Image, after: Image) -> Image:
 def differs(before: Image, after: Image) -> bool:
     """Judged by the peak, since one small die barely moves the mean. Grain raises the bar."""
     change = _strongest(np.asarray(cv2.absdiff(relit(before, after), after), np.uint8))
-    return bool(change.max() > ENDS_IDLING + 2 * np.median(change[::8, ::8]))
+    peak = int(change.max())
+    return peak > ENDS_IDLING and bool(peak > ENDS_IDLING + 2 * np.median(change[::8, ::8]))
 
 
 def moved(before: Image, after: Image) -> Plane:

@@ -78,21 +78,31 @@ class RestDetector:
             for zone in self._zones:
                 zone.read_again()
 
+    def skips(self, frame: Frame) -> bool:
+        """Whether the table is idle, and this frame shows nothing new. It is then dealt with."""
+        idle_on = self._idle_on
+        if idle_on is None or frame.photo or frame.size != self._size:
+            return False
+        if not 0 <= frame.time - self._checked_at < IDLE_CHECK_EVERY:
+            due = any(zone.look_at <= frame.time for zone in self._zones)
+            if due or differs(idle_on.thumbnail, thumbnail(frame.image)):
+                self._idle_on = None
+                return False
+            self._checked_at = frame.time
+        self._frame_at = frame.time
+        return True
+
     def see(self, frame: Frame) -> list[Rest]:
         if frame.photo:
             return self._see_photo(frame)
-        gap, self._frame_at = frame.time - self._frame_at, frame.time
-        if self._idle_on and 0 <= frame.time - self._checked_at < IDLE_CHECK_EVERY:
+        if self.skips(frame):
             return []
+        gap, self._frame_at, self._checked_at = frame.time - self._frame_at, frame.time, frame.time
         view = SteadyFrame(frame, thumbnail(frame.image), self.pose)
-        self._checked_at = frame.time
         if not self._zones or self._size != frame.size or gap < 0:
             self._begin(replace(view, pose=Pose()))
             return []
-        due = any(zone.look_at <= frame.time for zone in self._zones)
-        if self._idle_on and not due and not differs(self._idle_on.thumbnail, view.thumbnail):
-            return []
-        self._idle_on, view = None, self._follow(view, gap)
+        view = self._follow(view, gap)
         rests = self._completed([zone.see(view, self._models) for zone in self._zones])
         self._idle_if_calm(view)
         return rests
