@@ -18,12 +18,18 @@ settings.load_profile("seeded")
 sys.modules["triton"] = None
 
 NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
+SLOW_FOLDERS = ("installing", "promises", "vision/training")
 SLOW_FIXTURES = {"chromium", "photos", "program"}
 """A browser, real photos and videos, and outside programs such as the AVR compiler."""
 
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="Leave out the slow tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    slow = (Path(__file__).parent / folder for folder in SLOW_FOLDERS)
+    return True if config.getoption("quick") and collection_path in slow else None
 
 
 def pytest_collection_modifyitems(config, items):

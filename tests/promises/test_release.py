@@ -19,8 +19,6 @@ VARYING = {
 }
 """These differ from run to run, or from model to model, so only their types are compared."""
 
-pytestmark = pytest.mark.slow
-
 
 def lost(old, new, loose=frozenset(), path="", by_type=False):
     """Each place where `new` lacks what `old` had, or says something else. It may add fields."""
