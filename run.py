@@ -1,7 +1,7 @@
 """Runs Dicekeeper from a clone, on a machine that has only Python.
 
 python run.py [ARGUMENTS]       the same as `dicekeeper [ARGUMENTS]`
-python run.py test [ARGUMENTS]  the tests; the arguments go to pytest
+python run.py test [ARGUMENTS]  the tests; the arguments, such as --quick, go to pytest
 python run.py check             the linters and the type checker
 python run.py translate [CODE]  brings the catalogues of messages into step with the source
 """

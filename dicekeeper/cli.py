@@ -30,7 +30,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        # Imports make no garbage, and looking for some holds up the first page.
+        # Garbage collection finds nothing during imports, and delays the first page.
         gc.disable()
         try:
             module = importlib.import_module(f"{commands.__name__}.{cmd_name}")

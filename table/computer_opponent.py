@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from dicekeeper.system.threads import Worker
 from engine.refusals import Refusal
-from table.changes import Cause, Change
 from table.game.snapshot import Snapshot
 from table.game.steps import Source
+from table.notifications import Cause, Change
 from table.refusals import Stale
 from table.table import Table
 

@@ -7,15 +7,15 @@ from pydantic import Field
 
 from engine.game import AnyGame
 from engine.text import Text
+from table.notifications import SEATS, Signals
 from table.refusals import Forbidden, Stale
-from table.signals import SEATS, Signals
 from table.store.settings import Section, Settings
 
 
 class SeatSettings(Section):
     name = "seats"
     holders: dict[str, tuple[str, int]] = Field(default_factory=dict)
-    """For each phone, a player's name and how many namesakes sit before them."""
+    """For each phone, a player's name and how many earlier players have the same name."""
 
 
 class Seats:

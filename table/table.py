@@ -13,18 +13,17 @@ from engine.moves import Move
 from engine.record import Record, replay
 from engine.rolls import Rolled
 from engine.text import Text
-from table.changes import Cause, Change, Listener, Listeners
 from table.dice_sets.in_use import DiceSets
 from table.dice_sets.learner import DiceSetLearner
 from table.game.corrections import corrected, past_roll
 from table.game.snapshot import Snapshot
 from table.game.steps import Branch, Source, Step, opening
 from table.game.undo import public_steps, undo_branch
+from table.notifications import FAILURES, GAME, Cause, Change, Listener, Listeners, Signals
 from table.photos.evidence import SeenRoll
 from table.photos.recent import RecentPhotos
 from table.refusals import NotFound
 from table.seats import Seats
-from table.signals import FAILURES, GAME, Signals
 from table.store.database import Database
 from table.store.games import Games
 from table.store.pictures import Pictures, PictureSettings
@@ -33,6 +32,8 @@ from table.store.settings import Settings
 
 
 class Device(Protocol):
+    """Something that runs beside the game, such as the camera, the LEDs or the webhooks."""
+
     @property
     def name(self) -> str:
         """Its key in /api/health."""
@@ -50,7 +51,7 @@ DeviceT = TypeVar("DeviceT", bound=Device)
 
 
 class Table:
-    """Safe to call from any thread. A `version` is the one that the caller judged by."""
+    """Safe to call from any thread. A `version` is the one that the caller last saw."""
 
     def __init__(self, folder: Path, chance: Random | None = None) -> None:
         self.folder = folder
@@ -106,7 +107,7 @@ class Table:
         raise NotFound(Text("This table has no such device."))
 
     def listen(self, listener: Listener) -> Callable[[], None]:
-        """Returns the way to stop. A listener runs under the table's lock, so it must not wait."""
+        """Gives a function that removes it. A listener runs under the lock, and must not wait."""
         return self._listeners.add(listener)
 
     def snapshot(self, game_id: str) -> Snapshot:

@@ -18,7 +18,12 @@ settings.load_profile("seeded")
 sys.modules["triton"] = None
 
 NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
-SLOW_FOLDERS = ("installing", "promises", "vision/training")
+SLOW = (
+    *("installing", "promises", "vision/training", "vision/reading/test_own_model.py"),
+    *("dicekeeper/test_serve.py", "engine/dungeon_dice/test_random_games.py"),
+    *("table/camera/test_any_order.py", "vision/settling/test_drawn_scenes.py"),
+)
+"""Folders and files that the quick run leaves out."""
 SLOW_FIXTURES = {"chromium", "photos", "program"}
 """A browser, real photos and videos, and outside programs such as the AVR compiler."""
 
@@ -28,13 +33,13 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    slow = (Path(__file__).parent / folder for folder in SLOW_FOLDERS)
+    slow = (Path(__file__).parent / name for name in SLOW)
     return True if config.getoption("quick") and collection_path in slow else None
 
 
 def pytest_collection_modifyitems(config, items):
     def is_slow(item):
-        return item.get_closest_marker("slow") or SLOW_FIXTURES.intersection(item.fixturenames)
+        return SLOW_FIXTURES.intersection(item.fixturenames)
 
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if is_slow(item)])

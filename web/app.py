@@ -12,7 +12,7 @@ from web.access.rate_limit import RateLimiter
 from web.access.visitors import Site
 from web.api.routing import LARGEST_BODY, check_length
 from web.errors import handle_errors
-from web.fragments import FragmentCache
+from web.pages.fragments import FragmentCache
 from web.streams import OpenStreams
 from web.templating import set_up_templates
 

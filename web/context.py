@@ -1,4 +1,4 @@
-"""What every route may ask for."""
+"""The table, the visitor and the game of the present request."""
 
 from flask import current_app, g
 from flask.sansio.app import App

@@ -14,7 +14,7 @@ from web.context import the_table, the_visitor
 MOST_STREAMS = 64
 KEPT_FOR_THE_HOST = 8
 HEARTBEAT_SECONDS = 3.0
-"""Only a write finds that a page has gone, and only silence tells a page that we have."""
+"""A write finds out that a page has gone. A page that hears nothing knows that we have."""
 
 
 class OpenStreams:

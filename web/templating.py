@@ -14,7 +14,6 @@ from markupsafe import Markup
 
 from engine.text import Text, Value, counted
 from web.context import the_site
-from web.fragments import live
 from web.language import say, the_language
 
 WEB = Path(__file__).parent
@@ -49,7 +48,6 @@ def set_up_templates(app: Flask) -> None:
         _=gettext,
         ngettext=ngettext,
         language=the_language,
-        live=live,
         icon=icon,
         stylesheet=stylesheet,
         script=script,
@@ -111,5 +109,5 @@ def qr(url: str) -> Markup:
 
 @pass_context
 def _translated(_: object, value: object) -> object:
-    """Taking the context keeps Jinja from settling a translation when it compiles a template."""
+    """Without the context, Jinja would translate constants once, when it compiles them."""
     return say(value) if isinstance(value, Text) else value

@@ -17,7 +17,7 @@ from engine.moves import Override
 from engine.record import Record
 from firmware_bridge import BoardKind
 from firmware_bridge.drivers.driver import seconds_on_wire
-from firmware_bridge.drivers.firmware_frames import frame
+from firmware_bridge.drivers.firmware import frame
 from table.leds import Leds
 from table.table import Table
 

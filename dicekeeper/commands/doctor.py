@@ -8,10 +8,9 @@ import click
 
 from dicekeeper.commands.serve import port_option
 from dicekeeper.data_folder import data_folder
-from dicekeeper.doctor.camera import check_camera
+from dicekeeper.doctor import Level
+from dicekeeper.doctor.camera import check_camera, check_models
 from dicekeeper.doctor.data import check_data, is_in_use
-from dicekeeper.doctor.finding import Level
-from dicekeeper.doctor.models import check_models
 from dicekeeper.doctor.ports import check_leds, check_network
 from table.store.settings import Settings
 
@@ -41,5 +40,5 @@ def command(port: int, camera: str | None) -> None:
             level = click.style(f"{finding.level:5}", fg=COLOURS[finding.level])
             click.echo(f"  {level}  {finding.words}")
             faults += finding.level is Level.FAULT
-    click.echo(f"\nFaults to mend: {faults}." if faults else "\nNo faults were found.")
+    click.echo(f"\nFaults to fix: {faults}." if faults else "\nNo faults were found.")
     sys.exit(1 if faults else 0)

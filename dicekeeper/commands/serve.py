@@ -81,7 +81,7 @@ def command(
             _greet(site, open_browser=not no_browser)
             for device in table.devices:
                 device.start()
-            # Python hears a signal that reached another thread only when this one wakes.
+            # A signal that reached another thread is handled only when this one wakes.
             while not stop.is_set():
                 time.sleep(0.1)
 

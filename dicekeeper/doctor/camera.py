@@ -1,20 +1,42 @@
-"""Does the camera that the table would use send pictures that are fit to play by?"""
+"""Do the models load, and does the camera send pictures that are good enough to play by?"""
 
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dicekeeper.doctor.finding import Finding, Level
+from dicekeeper.doctor import Finding, Level
 from engine.refusals import Refusal
 from table.camera import words
 from table.camera.settings import CameraSettings
 from table.camera.view import View
 from table.store.settings import Settings
 from vision.frames import Frame
+from vision.practice.rows import dice_in_rows
 from vision.quality import flaws
 from vision.reading import BadModel, DiceReader
 from vision.sources import Feed, Kind, Source
 from vision.sources.webcams import attached_webcams
+
+FACES = ("2", "5", "3")
+WAY_OUT = "Install Dicekeeper again."
+
+
+def check_models() -> Iterator[Finding]:
+    try:
+        reader = DiceReader()
+    except (BadModel, ImportError) as error:
+        yield Finding(Level.FAULT, f"The models do not load: {error} {WAY_OUT}")
+        return
+    picture = dice_in_rows(FACES)
+    began = time.perf_counter()
+    read = tuple(die.face for die in reader.read(picture))
+    milliseconds = 1000 * (time.perf_counter() - began)
+    if read == FACES:
+        yield Finding(Level.OK, f"A test picture was read right, in {milliseconds:.0f} ms.")
+    else:
+        shown, seen = " ".join(FACES), " ".join(read) or "nothing"
+        yield Finding(Level.FAULT, f"A test picture of {shown} was read as {seen}. {WAY_OUT}")
+
 
 OPENS_WITHIN = 30.0
 """Seconds. Some drivers on Windows take 20."""

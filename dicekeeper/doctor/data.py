@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from dicekeeper.doctor.finding import Finding, Level
+from dicekeeper.doctor import Finding, Level
 from engine.refusals import Refusal
 from table.camera.settings import CameraSettings
 from table.dice_sets.in_use import ReadingSettings

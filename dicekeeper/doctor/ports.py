@@ -5,7 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import suppress
 
-from dicekeeper.doctor.finding import Finding, Level
+from dicekeeper.doctor import Finding, Level
 from engine.refusals import Refusal
 from firmware_bridge import Board, BoardState, SerialPort, same_device, serial_ports
 from table.leds.settings import LedSettings

@@ -1,12 +1,59 @@
-"""Adalight and WLED. Nothing is acknowledged, so frames are paced by the clock and resent."""
+"""The drivers for Adalight and WLED. Nothing is acknowledged, so frames go by the clock.
+
+After a cut frame or a restart WLED reads the rest of a frame as commands, some of which change
+its baud rate for good. So no frame of ours holds a byte that is a command.
+"""
 
 import re
 from dataclasses import replace
 
 from firmware_bridge.boards import BoardKind, BoardState
-from firmware_bridge.drivers import adalight_frames
 from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
 from firmware_bridge.scene import Picture
+
+ASK_VERSION = b"v"
+
+_WLED_COMMANDS = frozenset(b"AILOXlov{\xc9" + bytes(range(0xB0, 0xB8)))
+
+
+def _nearest_harmless(level: int) -> int:
+    while level in _WLED_COMMANDS:
+        level -= 1
+    return level
+
+
+_HARMLESS = bytes(map(_nearest_harmless, range(256)))
+
+
+def header(leds: int) -> bytes:
+    high, low = (leds - 1).to_bytes(2)
+    return b"Ada" + bytes([high, low, high ^ low ^ 0x55])
+
+
+def frame(picture: Picture) -> bytes:
+    """Takes a picture that went through `made_safe`."""
+    leds = _harmless_length(len(picture.pixels))
+    return header(leds) + picture.rgb.ljust(3 * leds, b"\0")
+
+
+def made_safe(picture: Picture) -> Picture:
+    """Moves a few levels by too little to see, and drops the digits that Adalight cannot carry."""
+    levels = bytearray(picture.rgb.translate(_HARMLESS))
+    # If one byte of the count is lost, the first level takes the checksum's place. Were it to
+    # match, the board would wait for thousands of LEDs, and swallow minutes of frames.
+    count = header(_harmless_length(len(picture.pixels)))[3:5]
+    while levels[0] in count or levels[0] in _WLED_COMMANDS:
+        levels[0] += 1 if picture.pixels[0][0] < 128 else -1
+    pixels = tuple(zip(levels[::3], levels[1::3], levels[2::3], strict=True))
+    return replace(picture, pixels=pixels, readouts=())
+
+
+def _harmless_length(leds: int) -> int:
+    """A strip ignores the dark LEDs that this adds beyond its end."""
+    while _WLED_COMMANDS.intersection(header(leds)[3:]):
+        leds += 1
+    return leds
+
 
 _WORDS = re.compile(rb"(Ada|WLED)(?: [\w.-]{1,20})?\r?\n")
 _LONGEST_WORD = 32
@@ -49,18 +96,16 @@ class AdalightDriver(Driver):
     def next_bytes(self, picture: Picture, now: float) -> bytes:
         if now < self._free_at:
             return b""
-        picture = adalight_frames.made_safe(picture)
+        picture = made_safe(picture)
         if picture == self.sent and now < self._resend_at:
             return b""
         # LEDs beyond a shortened layout would keep their last colour.
         dropped = max(0, len(self.sent.pixels) - len(picture.pixels)) if self.sent else 0
-        frame = adalight_frames.frame(
-            replace(picture, pixels=picture.pixels + ((0, 0, 0),) * dropped)
-        )
-        busy = len(frame) / 3 * _BUSY_SECONDS_PER_LED + _BUSY_MARGIN_SECONDS
-        self._free_at = now + seconds_on_wire(frame) + busy
+        data = frame(replace(picture, pixels=picture.pixels + ((0, 0, 0),) * dropped))
+        busy = len(data) / 3 * _BUSY_SECONDS_PER_LED + _BUSY_MARGIN_SECONDS
+        self._free_at = now + seconds_on_wire(data) + busy
         self.sent, self._resend_at = picture, now + RESEND_SECONDS
-        return frame
+        return data
 
     def is_waiting(self, now: float) -> bool:
         return now < self._free_at
@@ -69,7 +114,7 @@ class AdalightDriver(Driver):
         """Many Adalight sketches would show the last score for ever."""
         if self.sent is None:
             return b""
-        return adalight_frames.frame(Picture(((0, 0, 0),) * len(self.sent.pixels)))
+        return frame(Picture(((0, 0, 0),) * len(self.sent.pixels)))
 
     def state(self, now: float) -> BoardState:
         heard = super().state(now)
@@ -94,7 +139,7 @@ class WledDriver(AdalightDriver):
         if now < self._ask_at or self.is_waiting(now):
             return super().next_bytes(picture, now)
         self._ask_at = now + RESEND_SECONDS
-        return adalight_frames.ASK_VERSION + super().next_bytes(picture, now)
+        return ASK_VERSION + super().next_bytes(picture, now)
 
     def state(self, now: float) -> BoardState:
         return Driver.state(self, now)

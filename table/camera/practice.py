@@ -8,7 +8,7 @@ from engine.rolls import ExpectedRoll, Handful, Rolled
 from engine.text import Text
 from table.camera.scoring.session import CameraSession
 from table.camera.scoring.zone_state import same_ask
-from table.changes import Cause, Change
+from table.notifications import Cause, Change
 from vision.sources.practice import Practice, PracticeDie, Toss
 
 ANY_DICE = (Handful(5),)

@@ -1,4 +1,4 @@
-"""What an owner does with dice sets. Each action names its set, whichever is in use by then."""
+"""What an owner does with dice sets. Each action names its set, as the one in use may change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,8 +7,8 @@ from dataclasses import replace
 from engine.data import quoted
 from engine.refusals import IllegalMove, Malformed
 from engine.text import Text
+from table.notifications import TEACHING
 from table.refusals import NotFound, StoreFault, TooLarge
-from table.signals import TEACHING
 from table.table import Table
 from vision.dice import Image
 from vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
@@ -43,7 +43,7 @@ class DiceSetEditor:
         """A set of the same name gains the pictures that it lacks, and keeps its own faces."""
         with _as_refusals():
             theirs = unpacked(archive, "The file")
-            # They are of no roll at this table, and must not give way to later ones.
+            # With no origin they count as taught on purpose, so play never replaces them.
             examples = tuple(replace(example, origin="") for example in theirs.examples)
             self.use(self._sets.merge(replace(theirs, examples=examples)).name)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from dicekeeper.system.threads import JobQueue
 from engine.game import AnyGame
 from engine.text import verbatim
+from table.notifications import TEACHING, Signals
 from table.refusals import StoreFault
-from table.signals import TEACHING, Signals
 from table.store.settings import Section, Settings
 from vision.reading import BadModel, DiceReader
 from vision.teaching import BadSet, DiceSet, DiceSetStore
@@ -48,11 +48,11 @@ class DiceSets:
 
     @property
     def chosen(self) -> str | None:
-        """A chosen set that is deleted leaves each game its own, until it is brought back."""
+        """None if that set is deleted: each game then uses its own, until it is brought back."""
         return self.store.find(self._choice or "")
 
     def name_in_use(self, game: AnyGame | None = None) -> str | None:
-        """A game's own set has its name before it has a file."""
+        """The game's own set is named even if it has no file yet."""
         return self.name_among(self.store, game or self.game)
 
     def name_among(self, sets: DiceSetStore, game: AnyGame | None) -> str | None:
@@ -72,7 +72,7 @@ class DiceSets:
         return dice_set.faces if dice_set else ()
 
     def reader(self, game: AnyGame | None = None) -> DiceReader:
-        """The same one until the set changes. It waits for lessons, so no listener may call it."""
+        """The same one until the set changes. It waits for learning, so no listener may call it."""
         try:
             dice_set = self.set_in_use(game)
         except BadSet as error:
@@ -102,7 +102,7 @@ class DiceSets:
         self._signals.send(TEACHING)
 
     def follow(self, game: AnyGame | None) -> None:
-        """Of the game that is now on the table."""
+        """Call it when another game comes on the table."""
         self.game = game
         self._signals.send(TEACHING)
 

@@ -10,7 +10,7 @@ from table.game.steps import DieNote, Evidence
 from vision.dice import Die
 
 _NO_RIVAL = 0.02
-"""A guess with less chance than this is no rival to the face that was read."""
+"""A second guess with less chance than this is ignored."""
 _CLEARLY = 0.9
 
 

@@ -1,4 +1,4 @@
-"""Keeps the dice sets in step with what the rolls of a game teach, off the path of a move."""
+"""Adds to the dice sets what each roll teaches, and removes it again after an undo."""
 
 import logging
 from collections import OrderedDict
@@ -13,7 +13,7 @@ from engine.text import Text
 from table.dice_sets.in_use import DiceSets
 from table.game.snapshot import Snapshot
 from table.game.steps import Evidence, Source, Step
-from table.signals import TEACHING, Signals
+from table.notifications import TEACHING, Signals
 from table.store.games import Games
 from table.store.pictures import Pictures
 from vision.dice import Box, Image, Lean
@@ -60,7 +60,7 @@ class DiceSetLearner:
         """The latest dice by origin, cut from the full picture. A roll keeps only a small JPEG."""
 
     def learn_from(self, after: Snapshot, image: Image, boxes: Iterable[Box | None]) -> None:
-        """Of the roll that was just played. The boxes are in the order of its dice."""
+        """Call it for a roll that was just played. The boxes are in the order of its dice."""
         evidence = after.step.evidence
         if evidence is None or after.step.source is Source.PRACTICE:
             return
@@ -74,7 +74,7 @@ class DiceSetLearner:
         self._dice_sets.change_later(learn)
 
     def follow_change(self, before: Snapshot, after: Snapshot) -> None:
-        """Of an undo or a correction: some steps have left the game, and others have entered."""
+        """Call it after an undo or a correction, which removes some steps and adds others."""
         self._dice_sets.change_later(partial(self._follow, before, after))
 
     def _follow(self, before: Snapshot, after: Snapshot, sets: DiceSetStore) -> None:

@@ -69,7 +69,7 @@ def corrected(
 
 
 def _adapted(game: AnyGame, moves: Sequence[Move], was: Any, now: Any) -> list[Move]:
-    """Leaving the shop is implied by the next throw, so it is added or dropped as gold demands."""
+    """The next throw implies leaving the shop. A correction may open that shop, or close it."""
     implied_then, implied_now = _implied(game, was), _implied(game, now)
     needed = [move for move in moves if move not in implied_then or move in implied_now]
     early = {(each.player, each.move) for each in game.expected_rolls(now) if each.early}

@@ -59,7 +59,7 @@ class Snapshot:
         )
 
     def moved_to(self, head: Position, touched: Collection[int]) -> "Snapshot":
-        """A player's own move renews their question too, so that a double tap buys only once."""
+        """A player's own move makes their earlier versions stale, so a double tap buys once."""
         version = max(self.version + 1, head.step.number)
         before, after = self.waiting, replace(self, head=head).waiting
         asked_since = tuple(

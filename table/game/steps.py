@@ -40,7 +40,7 @@ class DieNote:
     lean: tuple[float, float] | None = None
     """Of the face that was read."""
     teaches: str | None = None
-    """The face that it is an example of, for as long as the roll stands."""
+    """The face that it is an example of, unless the roll is undone or corrected."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,8 @@ def opening(game: AnyGame) -> Position:
 
 
 class Branch:
+    """New steps from some point of a game, before any of them is stored."""
+
     def __init__(self, game: AnyGame, root: Position, version: int) -> None:
         self.game = game
         self.tip = root
@@ -115,7 +117,7 @@ class Branch:
         chance: Random | None = None,
         evidence: Evidence | None = None,
     ) -> None:
-        """Live moves come with `chance`, to fill in what they leave to luck."""
+        """With `chance`, random results that a move leaves out are filled in."""
         outcome, played = Outcome(self.tip.state), []
         for move in moves:
             played.append(self.game.with_chance(outcome.state, move, chance) if chance else move)

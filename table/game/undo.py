@@ -1,4 +1,4 @@
-"""Going back: by one tap, or to before the secret choices that are pending."""
+"""Undo: back by one tap, or to before the secret choices that were just revealed."""
 
 from engine.refusals import IllegalMove
 from engine.text import Text
@@ -20,7 +20,7 @@ def undo_branch(games: Games, snapshot: Snapshot) -> Branch:
 
 
 def public_steps(games: Games, snapshot: Snapshot) -> list[Step]:
-    """Every step from the start, but for the choices that are still secret."""
+    """Every step from the start, except the choices that are still secret."""
     _, pending = _since_nothing_was_secret(games, snapshot, snapshot.head)
     hidden = {step.number for step in pending if step.secret}
     return [step for step in reversed(games.steps_to(snapshot)) if step.number not in hidden]

@@ -77,7 +77,7 @@ def _fresh(expected: ExpectedRoll, step: Step) -> Iterator[tuple[DieType, str]]:
         yield from ((_as_seen(die), die.face) for die in step.dice if step.evidence)
         return
     if expected.again and not expected.kept:
-        # Nobody said which dice were picked up, and counting only those that changed would skew.
+        # Nobody said which dice were picked up, and counting only those that changed is biased.
         return
     stayed = Counter(expected.kept)
     thrown = expected.for_kinds(die.kind for die in step.dice).handfuls
@@ -89,7 +89,7 @@ def _fresh(expected: ExpectedRoll, step: Step) -> Iterator[tuple[DieType, str]]:
             # A real Fate die has three faces, where the d6 that it replaces has six.
             yield DieType(handful.kind, handful.large, ()), die.face
         elif len(faces_of(handful.kind)) % len(handful.sides) == 0:
-            # Otherwise `sides` lists what the game would accept, and not what the die bears.
+            # Otherwise `sides` lists what the game would accept, and not what is on the die.
             die_type = DieType(handful.kind, handful.large, _in_lowest_terms(handful.sides))
             yield die_type, expected.meaning(die.face)
 

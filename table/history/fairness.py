@@ -12,7 +12,7 @@ from vision.dice import faces_of
 LEAST_EXPECTED = 5
 """With fewer throws expected of any face, the test's approximation does not hold."""
 SUSPICIOUS_BELOW = 0.01
-"""A table looks at several sorts of dice, and often, so one chance in twenty would cry wolf."""
+"""A table looks at several sorts of dice, and often, so 5% would give many false alarms."""
 Z_95 = 1.959964
 
 
@@ -93,7 +93,7 @@ class FairnessTest:
 def fairness_tests(
     thrown_faces: Mapping[ThrownFace, int], sets: Mapping[str, Sequence[str]]
 ) -> list[FairnessTest]:
-    """Most thrown first. A die that no game describes is of the first set with its face."""
+    """Most thrown first. A die that no game describes counts for the first set with its face."""
     counts: defaultdict[tuple[DieType, str | None], Counter[str]] = defaultdict(Counter)
     for (_, die_type, face), count in thrown_faces.items():
         name = (

@@ -88,7 +88,7 @@ class PastGames:
         return sorted(standings, key=lambda each: (each.game, -each.won, each.played, each.name))
 
     def pictures(self, game_id: str) -> list[str]:
-        """Of undone and corrected rolls too."""
+        """Their names, including those of undone and corrected rolls."""
         self.entry(game_id)
         query = """
             SELECT DISTINCT json_extract(evidence, '$.picture') FROM steps

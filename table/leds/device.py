@@ -24,10 +24,10 @@ from firmware_bridge import (
     parse_specs,
     serial_ports,
 )
-from table.changes import Cause, Change
 from table.leds.scene import hurt_by, scene_of
 from table.leds.settings import LedSettings, LedSettingsStore
 from table.leds.words import TOO_MANY_BOARDS, port_taken
+from table.notifications import Cause, Change
 from table.refusals import NotFound
 from table.table import Table
 
@@ -87,7 +87,7 @@ class Leds:
         return self._bridge.statuses()
 
     def worst_board(self) -> BoardStatus | None:
-        """The board whose state speaks for all: one in trouble, or else one that is starting."""
+        """The board whose state is shown: one in trouble, or else one that is starting."""
         return min(
             self.boards(),
             key=lambda each: (not each.state.is_trouble, each.state is BoardState.READY),

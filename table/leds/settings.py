@@ -5,14 +5,80 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import (
+    Field,
+    ModelWrapValidatorHandler,
+    TypeAdapter,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 
-from engine.data import Data
+from engine.data import Data, Whole
 from engine.text import Text
-from firmware_bridge import MOST_BOARDS, Board, Layout, SerialPort, UsbIdentity, same_device
-from table.leds.layouts import TypedLayout
+from firmware_bridge import (
+    MOST_BOARDS,
+    Board,
+    Layout,
+    LayoutFault,
+    Place,
+    SerialPort,
+    UsbIdentity,
+    same_device,
+)
+from firmware_bridge.layout import (
+    DARK_LED_MILLIAMPS,
+    LEAST_MILLIAMPS_FOR_LIGHT,
+    MOST_SEATS,
+    USB_MILLIAMPS,
+)
 from table.leds.words import TOO_MANY_BOARDS, port_taken
 from table.store.settings import Section, Settings
+
+_FAULTS = {
+    LayoutFault.TOO_LITTLE_CURRENT: Text(
+        "this many LEDs need a higher current limit: {each} mA each, and {spare} mA more. "
+        "Beyond {usb} mA, give the strip a power supply of its own first",
+        each=DARK_LED_MILLIAMPS,
+        spare=LEAST_MILLIAMPS_FOR_LIGHT,
+        usb=USB_MILLIAMPS,
+    ),
+    LayoutFault.HALF_PLACED: Text("give the first and last LED for every player, or for none"),
+    LayoutFault.PAST_THE_END: Text("a player’s place runs past the end of the strip"),
+    LayoutFault.OVERLAP: Text("two places overlap, so give each LED to one player"),
+}
+
+
+_whole = TypeAdapter(Whole).validate_python
+
+
+class PlaceInput(Place, Data):
+    @field_validator("player", "first", "last", mode="before")
+    @classmethod
+    def _is_a_number(cls, raw: object) -> object:
+        return None if raw is None else _whole(raw)
+
+
+class LayoutInput(Layout, Data):
+    """A layout as people type it, in a settings file or a request."""
+
+    places: tuple[PlaceInput, ...] = Field(default=(), max_length=MOST_SEATS)
+
+    @field_validator("leds", "turn", "brightness", "milliamps", mode="before")
+    @classmethod
+    def _is_a_number(cls, raw: object) -> object:
+        return _whole(raw)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _put_faults_into_words(cls, raw: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        try:
+            return validate(raw)
+        except ValidationError as error:
+            match error.errors()[0].get("ctx", {}).get("error"):
+                case ValueError(args=[LayoutFault() as fault]):
+                    raise ValueError(_FAULTS[fault]) from error
+            raise
 
 
 class SavedIdentity(UsbIdentity, Data):
@@ -21,7 +87,7 @@ class SavedIdentity(UsbIdentity, Data):
 
 class SavedBoard(Board, Data):
     usb: SavedIdentity | None = None
-    layout: TypedLayout = TypedLayout()
+    layout: LayoutInput = LayoutInput()
     connect: bool = True
     """If false, only the layout is kept: for when `--leds` or auto brings the board in."""
 
@@ -35,7 +101,7 @@ class LedSettings(Section):
 
     auto: bool = False
     on_dashboard: bool = False
-    screen: TypedLayout = TypedLayout()
+    screen: LayoutInput = LayoutInput()
     boards: tuple[SavedBoard, ...] = ()
 
     @property
@@ -78,7 +144,7 @@ class LedSettingsStore:
         self.settings = store.load(LedSettings)
         self._store = store
         self._lock = threading.RLock()
-        # By board id, since neither a board's name nor its socket lasts.
+        # By board id, since a board's port name and its USB socket can both change.
         self._entries: dict[int, SavedBoard] = {}
 
     def layout_for(self, board_id: int, board: Board, ports: Sequence[SerialPort]) -> Layout:

@@ -1,4 +1,4 @@
-"""A roll as a camera saw it, cut down to what is worth keeping."""
+"""A roll as a camera saw it, and the cropped picture that is stored with it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

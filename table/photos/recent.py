@@ -43,7 +43,7 @@ class RecentPhotos:
         raise NotFound(Text("That photo is no longer kept. Send it again."))
 
     def add(self, data: bytes, image: Image, dice: Sequence[Die]) -> Photo:
-        """The oldest make room, but the newest is kept whatever its size."""
+        """The oldest are dropped, but the newest is kept whatever its size."""
         crops = (crop(image, die.box, side=THUMBNAIL, margin=1.4) for die in dice)
         photo = Photo(photo_id(data), data, tuple(dice), tuple(map(encode_jpeg, crops)))
         with self._lock:

@@ -1,1 +1,1 @@
-"""Everything that the table keeps on disk about its games."""
+"""The data folder: games, pictures, settings, owners' rule data, and backups of it all."""

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it safely, and putting its faults into words."""
+"""The SQLite file: opening it safely, and turning its errors into clear messages."""
 
 import sqlite3
 import threading
@@ -59,7 +59,7 @@ class Database:
         )
 
     def _check_writable(self) -> None:
-        """SQLite would make its side files read-only too, and they would have to be mended."""
+        """SQLite would make its side files read-only too, and they would stay so."""
         with writing(self.path):
             self.path.open("ab").close()
 

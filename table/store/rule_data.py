@@ -79,7 +79,7 @@ class RuleStore:
     def change(
         self, kind: RuleFiles[RulesT], name: str, edit: Callable[[RulesT], RulesT]
     ) -> RulesT:
-        """A file that cannot be read is left as it is, for its owner to mend."""
+        """A file that cannot be read is left as it is, for its owner to fix."""
         self._learning.wait()
         return self._change(kind, name, edit)
 

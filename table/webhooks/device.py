@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping, Sequence
 
 from engine.text import Text
-from table.changes import Change
+from table.notifications import Change
 from table.refusals import NotFound, TooLarge
 from table.table import Table
 from table.webhooks.notices import notices, sample_notice

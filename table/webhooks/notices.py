@@ -10,7 +10,6 @@ from pydantic import Field
 
 from engine.events import DAMAGE, GAME_OVER, ROLL, Event
 from engine.text import Text
-from table.changes import Cause, Change
 from table.game.json_models import (
     DieJson,
     EventJson,
@@ -22,6 +21,7 @@ from table.game.json_models import (
 )
 from table.game.snapshot import Snapshot
 from table.game.steps import Source
+from table.notifications import Cause, Change
 from table.webhooks.settings import Topic
 
 TEST: Literal["test"] = "test"

@@ -24,7 +24,7 @@ _AS_TYPED = "%/:=&?~+!$,;'@()*[]"
 @dataclass(frozen=True)
 class Failure:
     why: Text
-    """Our own words, as a library's may hold the address."""
+    """Our own message, since a library's may hold the address."""
     worth_retrying: bool
 
 

@@ -1,4 +1,4 @@
-"""Where to post, and what. An address is a password: no message may repeat it."""
+"""The saved webhooks. An address works like a password, so no message may repeat it."""
 
 from enum import StrEnum
 from secrets import token_hex

@@ -58,7 +58,7 @@ def test_a_sound_table_has_no_faults():
 @pytest.mark.parametrize(
     ("name", "text", "way_out"),
     [
-        ("games.sqlite", "not a database" * 100, "Restore it from a backup"),
+        ("games.sqlite", "not a database" * 100, "dicekeeper restore"),
         ("settings/webhooks.json", "{", "Moving the file away"),
         ("settings/leds.json", '{"format": 99}', "newer Dicekeeper"),
     ],

@@ -135,7 +135,7 @@ def test_the_first_page_does_not_wait_for_the_models_runtime():
     first_page = """
 import sys
 import dicekeeper.commands.serve
-from dicekeeper.home import data_folder
+from dicekeeper.data_folder import data_folder
 from table.table import Table
 from web.app import create_app
 

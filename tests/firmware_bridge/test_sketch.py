@@ -20,12 +20,7 @@ from firmware_bridge import (
     SerialPort,
     UsbIdentity,
 )
-from firmware_bridge.drivers.firmware_frames import (
-    Acknowledgement,
-    ReplyReader,
-    frame,
-    picture_frame,
-)
+from firmware_bridge.drivers.firmware import Acknowledgement, ReplyReader, frame, picture_frame
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.damage import damaged
 from tests.firmware_bridge.simulator.build import run

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engine.refusals import IllegalMove
-from table.changes import Cause
 from table.game import steps
 from table.game.json_models import GameJson
+from table.notifications import Cause
 from table.refusals import NotFound, Stale, TooLarge
 from table.table import Table
 from tests.support.fights import dice, each, given, kept, move, play, roll, start

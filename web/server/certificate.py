@@ -19,7 +19,7 @@ RENEWED_WITH = timedelta(days=30)
 
 
 def certificate_for(addresses: Sequence[str], folder: Path) -> Path:
-    """One file with the key and the certificate. A new address or old age makes a new one."""
+    """One file with the key and the certificate. A new address or its expiry renews it."""
     path = folder / "certificate.pem"
     wanted = [ipaddress.ip_address(address) for address in addresses]
     if not _serves(path, wanted[0]):

@@ -29,7 +29,7 @@ def hosted(table: Table, port: int, lan: Sequence[str] = ()) -> Iterator[Site]:
     """`lan` holds this computer's addresses on the network. Port 0 takes any free port."""
     site = Site(Tokens.remembered(table.settings), tuple(lan)) if lan else Site()
     app = create_app(table, site)
-    # Told of loopback alone, we have no reason to listen anywhere else.
+    # If loopback is the only address, nothing else is listened on.
     host = EVERY_INTERFACE if set(lan) - {LOOPBACK} else LOOPBACK
     with ExitStack() as running:
         server = _plain_server(app, host, port)

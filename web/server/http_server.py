@@ -1,4 +1,4 @@
-"""The production server: cheroot, sized for open streams and unbothered by slow clients."""
+"""The production server: cheroot, with threads enough for open streams and slow clients."""
 
 import logging
 import socket
@@ -56,7 +56,7 @@ class Server:
 
 
 class _LateHandshake(BuiltinSSLAdapter):
-    """Cheroot shakes hands on its one accepting thread, where a silent client stalls everyone."""
+    """Cheroot does the TLS handshake on its accepting thread, where one client can stall all."""
 
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
         secured = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
@@ -103,6 +103,6 @@ class _Cheroot(wsgi.Server):
     expiration_interval = 0.1
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: Any = False) -> None:
-        """Phones drop their connections all evening, which is no news."""
+        """Phones drop their connections all the time, so only errors are logged."""
         level = level if level >= logging.ERROR else logging.DEBUG
         logger.log(level, "%s", msg, exc_info=bool(traceback))

@@ -29,7 +29,7 @@ def translate(codes: tuple[str, ...]) -> None:
         for fault in catalogues.faults(catalogue, said):
             click.echo(f"{path.name}: {fault}")
             left += 1
-    click.echo(f"Messages left to mend: {left}", err=True)
+    click.echo(f"Messages left to fix: {left}", err=True)
     sys.exit(1 if left else 0)
 
 

@@ -14,9 +14,9 @@ from table.camera.scoring.decisions import Decisions, Outcome
 from table.camera.scoring.proposals import Proposal, Role, Slot, accounts
 from table.camera.scoring.throws import Throw
 from table.camera.scoring.zone_state import Input, ZoneState
-from table.changes import Cause, Change
 from table.game.snapshot import Snapshot
 from table.game.steps import Source
+from table.notifications import Cause, Change
 from table.refusals import Stale
 from table.table import Table
 from vision.dice import BLANK, faces_of

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from firmware_bridge import Display, Picture
-from firmware_bridge.drivers.adalight_frames import frame, header, made_safe
+from firmware_bridge.drivers.adalight import frame, header, made_safe
 from tests.firmware_bridge.wled import COMMANDS, Wled
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_bridge import Display, Picture
-from firmware_bridge.drivers.firmware_frames import (
+from firmware_bridge.drivers.firmware import (
     Acknowledgement,
     Greeting,
     OtherVersion,

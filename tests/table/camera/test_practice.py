@@ -9,9 +9,9 @@ from table.camera.scoring.session import CameraSession
 from table.camera.scoring.zone_state import ZoneState
 from table.camera.settings import CameraSettings
 from table.camera.zones import zones_for
-from table.changes import Cause, Change
 from table.game.snapshot import Snapshot
 from table.game.steps import opening
+from table.notifications import Cause, Change
 from tests.engine.dungeon_dice.scene import ANA, Scene
 from vision.sources import Kind
 from vision.sources.practice import Practice

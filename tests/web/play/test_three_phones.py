@@ -91,7 +91,7 @@ def test_a_phone_that_slept_catches_up_and_one_shown_out_is_told(open_page, tabl
     phone.context.set_offline(True)
     play(table, *given(0, life=7))
     set_hidden(False)
-    expect(phone.get_by_role("alert")).to_contain_text("out of reach")
+    expect(phone.get_by_role("alert")).to_contain_text("connection to the table is lost")
     phone.context.set_offline(False)
     expect(phone.locator(".mine [data-total=life] .value")).to_have_text("7")
     expect(phone.get_by_role("alert")).to_be_hidden()

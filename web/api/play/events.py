@@ -9,10 +9,9 @@ from pydantic import Field
 
 from dicekeeper.system.threads import recent_failures
 from engine.events import Event
-from table.changes import Cause, Change
 from table.game.json_models import EventJson, GameJson, JsonModel, Moment, StateJson, iso_time
 from table.game.snapshot import Snapshot
-from table.signals import GAME, SEATS
+from table.notifications import GAME, SEATS, Cause, Change
 from web.api.routing import ApiBlueprint
 from web.context import the_snapshot, the_table, the_visitor
 from web.language import say

@@ -11,7 +11,7 @@ from engine.data import Data, Whole, plain_word
 from engine.dice_fights.state import Face
 from engine.dice_fights.tactics.odds import Aim
 from engine.text import Text
-from table.signals import GAME
+from table.notifications import GAME
 from table.store.settings import Section
 from web.access.checks import current_game
 from web.api.routing import ApiBlueprint
@@ -23,7 +23,7 @@ _saving = threading.Lock()
 
 SIDES = 6
 
-TypedAim = Annotated[Aim, BeforeValidator(plain_word)]
+AimInput = Annotated[Aim, BeforeValidator(plain_word)]
 SideCount = Annotated[Whole, Field(ge=1, le=SIDES - 2)]
 
 
@@ -54,14 +54,14 @@ class Faces(Data):
 
 class OddsSettings(Section):
     name = "odds"
-    aims: dict[str, TypedAim] = Field(default_factory=dict)
+    aims: dict[str, AimInput] = Field(default_factory=dict)
     """By player's name. Those who are not here are shown no odds."""
     faces: Faces | None = None
     """The faces of the real dice, if they are not those that the game assumes."""
 
 
 class AimChoice(Data):
-    aim: TypedAim | None = None
+    aim: AimInput | None = None
 
 
 @blueprint.operation("PUT /players/<int:seat>")

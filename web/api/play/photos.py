@@ -18,8 +18,7 @@ from web.api.play.games import Seen, game_json
 from web.api.play.rolls import MOST_DICE
 from web.api.routing import PICTURE, ApiBlueprint, Query, uploaded_file
 from web.context import the_table, the_visitor
-from web.faces import face_called
-from web.language import say
+from web.language import face_called, say
 
 blueprint = ApiBlueprint("photos_api", __name__)
 

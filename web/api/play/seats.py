@@ -1,4 +1,4 @@
-"""Phones taking and leaving seats, and the host showing them all out."""
+"""Phones taking and leaving seats, and the host disconnecting them all."""
 
 from secrets import token_urlsafe
 

@@ -18,7 +18,7 @@ from vision.teaching import packed
 from web.access.checks import require_host
 from web.api.routing import ApiBlueprint, Query, body_bytes, download_as
 from web.context import the_table
-from web.faces import face_called
+from web.language import face_called
 
 blueprint = ApiBlueprint("teaching_api", __name__, "/api/sets", allow=require_host)
 

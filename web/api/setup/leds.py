@@ -9,7 +9,7 @@ from engine.text import Text
 from firmware_bridge import BoardKind, BoardState, Layout, Pattern, Picture, milliamps
 from table.game.json_models import JsonModel
 from table.leds import Leds, summary
-from table.leds.layouts import TypedLayout
+from table.leds.settings import LayoutInput
 from web.access.checks import require_host
 from web.api.routing import ApiBlueprint
 from web.context import the_snapshot, the_table
@@ -116,7 +116,7 @@ def remove_board(board_id: int) -> LedsJson:
 
 
 @blueprint.operation("PUT /boards/<int:board_id>/layout", what=Text("The layout"))
-def set_layout(board_id: int, body: TypedLayout) -> LedsJson:
+def set_layout(board_id: int, body: LayoutInput) -> LedsJson:
     """Replace a board's layout."""
     _leds().set_layout(board_id, body)
     return get_leds()

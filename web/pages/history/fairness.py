@@ -1,4 +1,4 @@
-"""Are my dice fair?"""
+"""The page "Are my dice fair?"."""
 
 from contextlib import suppress
 

@@ -12,16 +12,15 @@ from markupsafe import Markup
 from dicekeeper.system.threads import recent_failures
 from engine.events import DAMAGE, ELIMINATED, GAME_OVER, Event
 from engine.text import Text
-from table.changes import Change
 from table.game.snapshot import Snapshot
 from table.game.steps import Step
+from table.notifications import FAILURES, GAME, SEATS, Change
 from table.refusals import NotFound
-from table.signals import FAILURES, GAME, SEATS
 from web.access.checks import open_game
 from web.api.routing import ApiBlueprint
 from web.context import the_snapshot, the_table, the_visitor
-from web.fragments import fragment
 from web.language import the_language
+from web.pages.fragments import fragment
 from web.pages.play.new_game import page as setup_page
 
 blueprint = ApiBlueprint("dashboard", __name__, tag="Play")

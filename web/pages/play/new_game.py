@@ -1,4 +1,4 @@
-"""One screen from nothing to a game."""
+"""The set-up screen, on which a new game is chosen and started."""
 
 from flask import Blueprint, render_template, request
 

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, render_template, request
 
-from table.signals import GAME
+from table.notifications import GAME
 from web.context import the_snapshot, the_table
-from web.fragments import fragment
+from web.pages.fragments import fragment
 from web.pages.play.dashboard import RECENT_STEPS, latest_news, latest_rolls
 
 blueprint = Blueprint("overlay", __name__)

@@ -10,18 +10,17 @@ from flask.blueprints import BlueprintSetupState
 from engine.events import ELIMINATED, GAME_OVER
 from engine.gauges import Gauge
 from engine.text import Text
-from table.changes import Cause, Change
 from table.game.snapshot import Snapshot
 from table.game.steps import Step
-from table.signals import GAME
+from table.notifications import GAME, Cause, Change
 from table.table import Table
 from web.context import table_of
-from web.fragments import fragment
+from web.pages.fragments import fragment
 
 blueprint = Blueprint("calling", __name__)
 
 CALLS_KEPT = 4
-"""A burst of changes is drawn once, and none of it should go unsaid."""
+"""Several quick changes are drawn together, and each must still be spoken."""
 _SILENT_EVENTS = ("keep", "done", "secret")
 
 
@@ -57,7 +56,7 @@ class Announcement:
 
     @cached_property
     def corrected_dice(self) -> CorrectedDice | None:
-        """The two courses of the game part at the corrected roll."""
+        """The old and the new steps first differ at the corrected roll."""
         lines = (
             self.table.games.steps_to(self.before),
             self.table.games.steps_to(self.change.snapshot),

@@ -6,7 +6,7 @@ from engine.text import Text
 from table.webhooks import Topic, Webhooks
 from web.access.checks import host_only
 from web.context import the_table
-from web.fragments import fragment
+from web.pages.fragments import fragment
 from web.templating import MenuItem
 
 blueprint = Blueprint("automation", __name__)

@@ -9,14 +9,14 @@ from table.camera.settings import MOST_ZONES
 from table.camera.view import TOPIC
 from table.camera.zones import USUAL_PLAYERS, areas_for, overlap
 from table.game.corrections import past_roll
+from table.notifications import GAME
 from table.refusals import NotFound
-from table.signals import GAME
 from vision.sources import WEBCAM
 from vision.sources.webcams import BACKENDS, SIZES, attached_webcams
 from web.access.checks import host_only, open_game
 from web.access.visitors import Role
 from web.context import the_site, the_snapshot, the_table
-from web.fragments import fragment
+from web.pages.fragments import fragment
 from web.templating import MenuItem
 
 blueprint = Blueprint("camera", __name__)

@@ -8,11 +8,11 @@ from engine.text import Text
 from firmware_bridge import layout, sketch_archive
 from firmware_bridge.sketch import SKETCH
 from table.leds import SCREEN, Leds, words
+from table.notifications import GAME
 from table.refusals import NotFound
-from table.signals import GAME
 from web.access.checks import host_only
 from web.context import the_snapshot, the_table
-from web.fragments import fragment
+from web.pages.fragments import fragment
 from web.templating import MenuItem
 
 blueprint = Blueprint("leds", __name__)

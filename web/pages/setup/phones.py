@@ -3,11 +3,11 @@
 from flask import Blueprint, render_template, request
 
 from engine.text import Text
-from table.signals import GAME, SEATS
+from table.notifications import GAME, SEATS
 from web.access.checks import host_only
 from web.access.visitors import Role
 from web.context import the_site, the_snapshot, the_table
-from web.fragments import fragment
+from web.pages.fragments import fragment
 from web.templating import MenuItem
 
 blueprint = Blueprint("phones", __name__)

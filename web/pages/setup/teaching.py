@@ -6,14 +6,14 @@ from engine.refusals import Refusal
 from engine.text import Text
 from table.camera import Camera
 from table.dice_sets.editor import DiceSetEditor
-from table.signals import TEACHING
+from table.notifications import TEACHING
 from vision.dice import SYMBOLS
 from vision.teaching.check import ENOUGH_EXAMPLES, check
 from vision.teaching.dice_set import MOST_EXAMPLES
 from web.access.checks import host_only
 from web.context import the_snapshot, the_table
-from web.faces import face_label, set_label
-from web.fragments import fragment
+from web.language import face_label, set_label
+from web.pages.fragments import fragment
 from web.templating import MenuItem
 
 blueprint = Blueprint("teaching", __name__)

@@ -20,7 +20,7 @@ function draw() {
   });
 }
 
-// A name left over from the last game would give the computer's results to a person, or theirs to it.
+// Records go by name, so a seat that changes between person and computer must change its name.
 choices.forEach((choice, seat) => {
   const name = rows[seat].querySelector("input");
   const wasComputer = Boolean(choice.value);

@@ -52,7 +52,7 @@ async function lose() {
   delete document.documentElement.dataset.connected;
   warn ??= setTimeout(() => warning && (warning.hidden = false), WARN_AFTER_MS);
   retry = setTimeout(connect, RETRY_MS);
-  // A stream cannot say why it failed. If we were shown out, the server's own page explains.
+  // A stream cannot say why it failed. If our token was withdrawn, the server's own page explains.
   const health = await fetch("/api/health").catch(() => null);
   if (health?.status === 401) location.reload();
 }

@@ -34,7 +34,7 @@ const idOf = (node) => node.getAttribute?.("id") ?? "";
 function matchFrom(cursor, wanted) {
   for (let node = cursor; node; node = node.nextSibling) {
     if (node.nodeName === wanted.nodeName && idOf(node) === idOf(wanted)) return node;
-    // Nothing without an id is worth removing a keyed node, or any element for some text.
+    // A node with no id never replaces one that has an id, and text never replaces an element.
     if (!idOf(wanted) && (idOf(node) || wanted.nodeType !== Node.ELEMENT_NODE)) return null;
   }
   return null;

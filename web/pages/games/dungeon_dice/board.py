@@ -127,7 +127,7 @@ class Board:
         return heroes.unlocked_class(self.play, seat) is not None
 
     def carried(self, seat: int) -> dict[str, int]:
-        """What is carried, but for the class in use."""
+        """What is carried, except the class in use."""
         hero = self.play.hero(seat)
         return Counter(sorted(without(hero.carried, [hero.active_class or ""])))
 
