@@ -16,6 +16,7 @@ import segno
 
 from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
+from dicekeeper.system.threads import Worker
 from table.camera import Camera
 from table.computer_opponent import ComputerOpponent
 from table.leds import Leds
@@ -121,7 +122,7 @@ def _greet(site: Site, *, open_browser: bool) -> None:
         if sys.stderr.isatty():
             segno.make(invitation, micro=False).terminal(sys.stderr, compact=True, border=2)
     if open_browser and _has_a_desktop():
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        Worker("browser", lambda: webbrowser.open(url)).start()
 
 
 def _has_a_desktop() -> bool:

@@ -78,8 +78,8 @@ def _tried(source: Source) -> Iterator[Finding]:
         yield Finding(Level.FAULT, str(outage or f"{source.name} sends no picture. Try another."))
         return
     width, height = frame.size
-    pace = f", {rate:.0f} a second" if rate else ""
-    yield Finding(Level.OK, f"{source.name} sends pictures of {width} × {height}{pace}.")
+    speed = f", {rate:.0f} a second" if rate else ""
+    yield Finding(Level.OK, f"{source.name} sends pictures of {width} × {height}{speed}.")
     yield from _judged(frame, rate)
 
 

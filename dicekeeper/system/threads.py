@@ -78,10 +78,12 @@ class Worker(threading.Thread):
 
     def sleep(self, seconds: float | None = None) -> bool:
         """True if `wake` or `stop` ended it. A call of either since the last sleep counts too."""
+        if self.stopping.is_set():
+            return True
         woken = self._woken.wait(seconds)
-        if woken and not self.stopping.is_set():
+        if woken:
             self._woken.clear()
-        return woken or self.stopping.is_set()
+        return woken
 
     def wake(self) -> None:
         self._woken.set()

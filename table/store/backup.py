@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
-from typing import IO, TypeAlias
+from typing import IO, NamedTuple
 
 from dicekeeper.system.files import DRAFT_PREFIX, atomic_file
 from engine.data import Versioned, parse_json, quoted
@@ -32,8 +32,13 @@ _SIDE_FILES = tuple(FILE_NAME + ending for ending in ("-wal", "-shm", "-journal"
 _COMPRESSED_ALREADY = (".jpg", ".zip", ".mp4")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
-Contents: TypeAlias = Mapping[PurePosixPath, tuple[int, Callable[[], IO[bytes]]]]
-"""For each file of a backup, its size and the way to open it."""
+
+class _Member(NamedTuple):
+    """One file of a backup."""
+
+    size: int
+    modified: float
+    open: Callable[[], IO[bytes]]
 
 
 class Manifest(Versioned):
@@ -160,12 +165,13 @@ def _draft_folder(folder: Path) -> Iterator[Path]:
         yield Path(draft.name)
 
 
-def _contents(source: Path, stack: ExitStack) -> Contents:
-    files: dict[PurePosixPath, tuple[int, Callable[[], IO[bytes]]]] = {}
+def _contents(source: Path, stack: ExitStack) -> dict[PurePosixPath, _Member]:
+    files: dict[PurePosixPath, _Member] = {}
     if source.is_dir():
         for path in _files_in(source):
             name = PurePosixPath(path.relative_to(source).as_posix())
-            files[name] = path.stat().st_size, partial(io.FileIO, path)
+            details = path.stat()
+            files[name] = _Member(details.st_size, details.st_mtime, partial(io.FileIO, path))
     else:
         archive = stack.enter_context(zipfile.ZipFile(source))
         for entry in archive.infolist():
@@ -174,7 +180,9 @@ def _contents(source: Path, stack: ExitStack) -> Contents:
             if parts.anchor or ".." in parts.parts:
                 raise Malformed(Text("“{name}” lies outside its folder.", name=quoted(parts)))
             if not entry.filename.endswith(("/", "\\")):
-                files[PurePosixPath(*parts.parts)] = entry.file_size, partial(archive.open, entry)
+                modified = time.mktime((*entry.date_time, 0, 0, -1))
+                member = _Member(entry.file_size, modified, partial(archive.open, entry))
+                files[PurePosixPath(*parts.parts)] = member
     # Zipped by hand, everything may lie one folder down.
     marks = (name for name in files if name.name in (MANIFEST, FILE_NAME) and len(name.parts) < 3)
     root = min((name.parent for name in marks), key=lambda each: len(each.parts), default=None)
@@ -184,13 +192,15 @@ def _contents(source: Path, stack: ExitStack) -> Contents:
     return {name: each for name, each in inside.items() if _is_data(name.parts[0], top=True)}
 
 
-def _unpack(contents: Contents, folder: Path) -> None:
-    needed = sum(size for size, _ in contents.values())
+def _unpack(members: Mapping[PurePosixPath, _Member], folder: Path) -> None:
+    needed = sum(member.size for member in members.values())
     if needed > shutil.disk_usage(folder).free:
         raise StoreFault(Text("It needs {size} MB of free space.", size=needed // 2**20 + 1))
-    for name, (_, open_file) in contents.items():
-        with open_file() as original, atomic_file(folder / name) as copy:
+    for name, member in members.items():
+        with member.open() as original, atomic_file(folder / name) as copy:
             shutil.copyfileobj(original, copy)
+        # Pictures make room oldest first, which goes by this time.
+        os.utime(folder / name, (member.modified, member.modified))
 
 
 def _check(unpacked: Path) -> None:

@@ -16,6 +16,8 @@ from table.history import PastGames
 from table.table import Table
 from tests.support.fights import given, play, start
 
+TAKEN_AT = 1_700_000_000
+
 
 @pytest.fixture
 def home():
@@ -30,6 +32,7 @@ def backup(home, tmp_path):
         (home / "settings").mkdir()
         (home / "settings" / "pictures.json").write_text('{"megabytes": 9}')
         table.pictures.add("0123456789abcdef.jpg", b"a roll")
+        os.utime(home / "pictures" / "0123456789abcdef.jpg", (TAKEN_AT, TAKEN_AT))
         assert run("backup", tmp_path / "saved.zip").exit_code == 0
         start(table, *given(0, life=3))
     return tmp_path / "saved.zip"
@@ -68,6 +71,7 @@ def test_a_backup_opens_whole_on_another_computer(backup, tmp_path, monkeypatch)
         "settings/pictures.json",
     }
     assert (lives(new), files(new)["pictures/0123456789abcdef.jpg"]) == ([7], b"a roll")
+    assert (new / "pictures" / "0123456789abcdef.jpg").stat().st_mtime == TAKEN_AT
 
 
 def test_a_backup_made_during_play_has_every_game_that_was_there(home, tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ def run(*arguments):
 
 
 @pytest.fixture
-def lessons(tmp_path, strange_dice):
+def face_photos(tmp_path, strange_dice):
     for name, face in {"Zigzag": "zigzag", "escalón": "ladder"}.items():
         (tmp_path / "photos" / name).mkdir(parents=True)
         (tmp_path / "photos" / name / "IMG 1.JPG").write_bytes(
@@ -24,9 +24,9 @@ def lessons(tmp_path, strange_dice):
     return tmp_path / "photos"
 
 
-def test_a_taught_set_reads_new_photos(lessons, tmp_path, strange_dice):
-    (lessons / "Zigzag" / "notes.txt").write_text("mine")
-    taught = run("teach", "Runes", lessons)
+def test_a_taught_set_reads_new_photos(face_photos, tmp_path, strange_dice):
+    (face_photos / "Zigzag" / "notes.txt").write_text("mine")
+    taught = run("teach", "Runes", face_photos)
     assert taught.exit_code == 0
     assert "zigzag   5 of 5 right" in taught.stdout
     assert "notes.txt" in taught.stderr
@@ -36,20 +36,20 @@ def test_a_taught_set_reads_new_photos(lessons, tmp_path, strange_dice):
     assert [die["face"] for die in read["dice"]] == ["escalón", "zigzag"]
 
 
-def test_teaching_again_adds_unless_told_to_replace(lessons):
-    run("teach", "Runes", lessons)
-    (lessons / "escalón").rename(lessons.parent / "aside")
-    run("teach", "Runes", lessons)
+def test_teaching_again_adds_unless_told_to_replace(face_photos):
+    run("teach", "Runes", face_photos)
+    (face_photos / "escalón").rename(face_photos.parent / "aside")
+    run("teach", "Runes", face_photos)
     assert DiceSetStore(data_folder() / "sets").open("Runes").faces == ("zigzag", "escalón")
-    run("teach", "Runes", lessons, "--replace")
+    run("teach", "Runes", face_photos, "--replace")
     assert DiceSetStore(data_folder() / "sets").open("Runes").faces == ("zigzag",)
 
 
-def test_a_face_with_no_dice_stops_the_lesson_and_saves_nothing(lessons):
-    (lessons / "empty").mkdir()
-    result = run("teach", "Runes", lessons)
+def test_a_face_with_no_dice_stops_the_command_and_saves_nothing(face_photos):
+    (face_photos / "empty").mkdir()
+    result = run("teach", "Runes", face_photos)
     assert result.exit_code == 2
-    assert f"No die was found in {lessons / 'empty'}" in result.stderr
+    assert f"No die was found in {face_photos / 'empty'}" in result.stderr
     assert DiceSetStore(data_folder() / "sets").names() == []
 
 
@@ -57,7 +57,7 @@ def test_a_face_with_no_dice_stops_the_lesson_and_saves_nothing(lessons):
     ("folder", "cause"),
     [("gone", "cannot be opened"), ("Zigzag", "a folder of photos for each face")],
 )
-def test_a_wrong_folder_is_explained(lessons, folder, cause):
-    result = run("teach", "Runes", lessons / folder)
+def test_a_wrong_folder_is_explained(face_photos, folder, cause):
+    result = run("teach", "Runes", face_photos / folder)
     assert result.exit_code == 2
     assert cause in result.stderr

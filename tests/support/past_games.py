@@ -23,6 +23,6 @@ def roll_on_camera(table, player, dice):
         Die(Box(10 + 50 * place, 30, 50 + 50 * place, 70), die.kind, die.face, "white", 1.0, True)
         for place, die in enumerate(dice)
     )
-    sighting = SeenRoll(np.full((100, 400, 3), 120, np.uint8), seen)
-    after = table.roll(table.current.id, player, dice, source=Source.CAMERA, seen_roll=sighting)
+    seen_roll = SeenRoll(np.full((100, 400, 3), 120, np.uint8), seen)
+    after = table.roll(table.current.id, player, dice, source=Source.CAMERA, seen_roll=seen_roll)
     return after.step.picture

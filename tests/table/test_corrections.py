@@ -16,7 +16,7 @@ from vision.dice import Box, Die
 from vision.pictures import decode_picture
 
 
-def sighting(read):
+def seen_roll(read):
     """A row of 40 px squares, the first of which is red."""
     image = np.full((720, 1280, 3), 90, np.uint8)
     image[300:340, 400:440] = (0, 0, 255)
@@ -90,7 +90,7 @@ def test_only_a_roll_of_the_present_line_can_be_corrected_and_only_once(table):
 
 def test_a_roll_keeps_its_picture_through_a_correction(table):
     game = start(table)
-    table.roll(game, 0, dice("xxxoo"), seen_roll=sighting(faces("xxxoo")))
+    table.roll(game, 0, dice("xxxoo"), seen_roll=seen_roll(faces("xxxoo")))
     table.correct(game, 1, dice("oxxoo"))
     evidence = table.log(game)[1].evidence
     picture = decode_picture(table.pictures.read(evidence.picture), "the roll")
@@ -102,7 +102,7 @@ def test_a_roll_keeps_its_picture_through_a_correction(table):
 def test_the_box_keeps_its_own_place_in_the_picture_although_it_is_logged_last(table):
     game = start(table, *given(0, box=1, dice=1))
     table.roll(
-        game, 0, [Rolled("bag", large=True), Rolled("sword")], seen_roll=sighting(faces("$x"))
+        game, 0, [Rolled("bag", large=True), Rolled("sword")], seen_roll=seen_roll(faces("$x"))
     )
     assert table.current.step.evidence.faces == ("sword", "bag")
 

@@ -91,7 +91,7 @@ def test_a_move_does_not_wait_for_the_set_to_be_saved(table):
 
 
 @pytest.mark.parametrize(
-    ("read", "played", "lessons"),
+    ("read", "played", "examples"),
     [
         ("1 3 5", "sword shield bag", []),
         ("1 3/4? 5", "sword shield bag", []),
@@ -104,17 +104,17 @@ def test_a_move_does_not_wait_for_the_set_to_be_saved(table):
         ("sword 1 bag", "sword shield bag", ["shield"]),
     ],
 )
-def test_a_pip_die_is_never_taught_as_the_symbol_that_it_stands_for(table, read, played, lessons):
+def test_a_pip_die_is_never_taught_as_the_symbol_that_it_stands_for(table, read, played, examples):
     start(table, *given(0, dice=3))
     throw(table, seen(read), played)
-    assert taught(table, "Dice Fights") == lessons
+    assert taught(table, "Dice Fights") == examples
 
 
-@pytest.mark.parametrize(("read", "lessons"), [("sword sword", ["shield"]), ("1 1", [])])
-def test_nor_is_it_by_a_correction(table, read, lessons):
+@pytest.mark.parametrize(("read", "examples"), [("sword sword", ["shield"]), ("1 1", [])])
+def test_nor_is_it_by_a_correction(table, read, examples):
     game = start(table, *given(0, dice=2))
     table.correct(game, throw(table, seen(read), read), faces("shield sword"))
-    assert taught(table, "Dice Fights") == lessons
+    assert taught(table, "Dice Fights") == examples
 
 
 def test_simulated_and_cocked_dice_teach_nothing(table):
@@ -130,14 +130,14 @@ def test_each_correction_replaces_the_lesson_before_and_each_undo_brings_it_back
     game = free_roll(table)
     throw(table, seen("5 1?"), "5 1")
     history = [["1"]]
-    for true, lessons in (("3 1", ["1", "3"]), ("3 6", ["3", "6"]), ("5 6", ["6"])):
+    for true, examples in (("3 1", ["1", "3"]), ("3 6", ["3", "6"]), ("5 6", ["6"])):
         roll = next(step for step in table.log(game) if step.dice)
         table.correct(game, roll.number, faces(true))
-        assert sorted(taught(table, "Free roll")) == lessons
-        history.append(lessons)
-    for lessons in [*reversed(history[:-1]), []]:
+        assert sorted(taught(table, "Free roll")) == examples
+        history.append(examples)
+    for examples in [*reversed(history[:-1]), []]:
         table.undo(game)
-        assert sorted(taught(table, "Free roll")) == lessons
+        assert sorted(taught(table, "Free roll")) == examples
 
 
 @pytest.mark.parametrize("true", ["2 3 6", "5 2"])

@@ -116,7 +116,7 @@ class Proposal:
         return tuple(slot.rolled for slot in self.slots)
 
     @property
-    def sighting(self) -> SeenRoll:
+    def seen_roll(self) -> SeenRoll:
         """A kept die has taught what it had to, with the roll before."""
         new = self.throw.identities | self.throw.told.keys()
         dice = (

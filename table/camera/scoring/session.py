@@ -336,7 +336,7 @@ class CameraSession:
                 roll.dice,
                 version=version,
                 source=self._source,
-                seen_roll=roll.sighting,
+                seen_roll=roll.seen_roll,
             ).step.number
         if ask.closes:
             return table.play(game, ask.closes, version=version, source=self._source).step.number

@@ -175,14 +175,14 @@ def test_tokens_outlast_a_restart_until_the_host_withdraws_them(table, site, cli
 
 def test_a_runaway_phone_is_slowed_and_the_others_are_not():
     now = 0.0
-    pace = RateLimiter(lambda: now)
+    limiter = RateLimiter(lambda: now)
     for _ in range(BURST):
-        pace.check("runaway")
+        limiter.check("runaway")
     with pytest.raises(TooMany):
-        pace.check("runaway")
-    pace.check("another")
+        limiter.check("runaway")
+    limiter.check("another")
     now += 0.011
-    pace.check("runaway")
+    limiter.check("runaway")
 
 
 def test_a_phone_past_its_pace_is_told_when_to_come_back(new_phone, client, monkeypatch):

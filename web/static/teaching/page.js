@@ -4,11 +4,11 @@ import { send } from "../js/requests.js";
 const RENEW_EVERY = 45_000;
 
 document.addEventListener("change", async ({ target: input }) => {
-  if (!input.matches("[data-lesson]")) return;
+  if (!input.matches("[data-teach-url]")) return;
   const photos = [...input.files];
   input.value = "";
   if (!input.form.reportValidity()) return;
-  const url = new URL(input.dataset.lesson, location);
+  const url = new URL(input.dataset.teachUrl, location);
   url.searchParams.set("face", input.form.elements.face.value);
   const failures = document.getElementById("failed-photos");
   failures.replaceChildren();
