@@ -21,7 +21,7 @@ from vision.settling.registration import SteadyFrame
 from vision.settling.tracking import Track, offset_of, patch
 from vision.settling.witness import Witnessed
 
-IN_PLACE, NUDGED = 0.3, 1.5
+EXACTLY, IN_PLACE, NUDGED = 0.06, 0.3, 1.5
 """How far a die may lie from where it was, in its own widths."""
 LIFTED_FOR = 0.25
 """Seconds for which a die was gone before others rolled, if a hand had it."""
@@ -194,6 +194,7 @@ class KnownDice:
         """
         for known in self.dice:
             if known.track in tracks:
+                known.left_at, known.handled = None, False
                 continue
             if any(apart(track.place, known.place) < IN_PLACE for track in tracks):
                 known.left_at = known.left_at if known.seen_gone else None
@@ -217,8 +218,13 @@ class KnownDice:
         new = {each.identity for each in dice if each.origin is Origin.NEW}
         if new and self._is_late(matching, view.time, evidence):
             doubts.add(Doubt.LATE)
-        # Whatever was in the hand has now been thrown, unless the hand is merely over it.
-        away = [k for k in matching.gone if not new or (hands.cover(k.place) and not k.seen_gone)]
+        # Whatever was in the hand has now been thrown. One that was not seen to go may be hidden.
+        hidden = [
+            known
+            for known in matching.gone
+            if not known.seen_gone and all(_shift(each, known) > 0.6 for each in seen)
+        ]
+        away = hidden if new else matching.gone
         both = zip(dice, seen, strict=True)
         self.dice = [KnownDie(each.identity, each.die, now.track) for each, now in both] + away
         self.last_view = view
@@ -351,7 +357,9 @@ def _may_be_thrown(
 
 def _may_have_stayed(now: Witnessed, known: KnownDie) -> bool:
     """A die that another rolls across can seem to have rolled itself."""
-    return _shift(now, known) <= IN_PLACE and _same_face(now, known) and not known.seen_gone
+    if known.seen_gone:
+        return _shift(now, known) < EXACTLY and _alike(known.track.look, now.track.look)
+    return _shift(now, known) <= IN_PLACE and _same_face(now, known)
 
 
 def _in_a_heap(places: Sequence[Box]) -> bool:

@@ -233,6 +233,13 @@ class Tracker:
         for track in self.tracks:
             track.age(view.time)
 
+    def resume(self, track: Track, view: SteadyFrame) -> bool:
+        """For a die that was covered. Its pixels tell sooner than the detector that it is back."""
+        if not track.follow(view, track.place):
+            return False
+        self.tracks = [t for t in self.tracks if apart(t.place, track.place) > 0.4] + [track]
+        return True
+
     def note_sizes(self, dice: Sequence[Die], view: SteadyFrame) -> None:
         self._sizes.extend(die.box.size for die in dice if die.sure)
         if self._sizes:

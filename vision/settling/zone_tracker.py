@@ -132,8 +132,10 @@ class ZoneTracker:
 
     def _gather_evidence(self, view: SteadyFrame) -> None:
         tracker, evidence, now = self._tracker, self._evidence, view.time
+        hidden = [known for known in self.known.missing(tracker.tracks) if not known.seen_gone]
+        back = [known.track for known in hidden if tracker.resume(known.track, view)]
         begun = [t for t in tracker.begun if t not in self.tracks and self._holds(t.place)]
-        self.tracks = [track for track in self.tracks if track in tracker.tracks] + begun
+        self.tracks = [t for t in dict.fromkeys(self.tracks + back + begun) if t in tracker.tracks]
         evidence.visited.extend(track.place for track in begun)
         evidence.blind |= tracker.gap >= SLOW
         self.known.watch(self.tracks, tracker.hands, now, blind=tracker.gap >= SLOW)
