@@ -21,6 +21,7 @@ from click.testing import CliRunner
 from dicekeeper.cli import main
 from dicekeeper.data_folder import data_folder
 from table.table import Table
+from tests.support.camera import until
 from tests.support.fights import fight, given, roll
 
 # Any attempt to reach out is written to standard error, where the test looks for it.
@@ -158,3 +159,9 @@ def test_a_second_copy_exits_2():
         result = CliRunner().invoke(main, ["--no-browser", "--camera", "none", "--port", "0"])
     assert result.exit_code == 2
     assert "already running" in result.stderr
+
+
+def test_a_given_tilt_is_the_cameras():
+    with serving("--camera", "phone", "--tilt", "35") as (_, url):
+        until(lambda: ask(f"{url}/api/health")["camera"]["tilt"])
+        assert ask(f"{url}/api/health")["camera"]["tilt"] == 35

@@ -5,7 +5,7 @@ DICEKEEPER_THROWS sets another number. The artwork needs the `train` extra, and 
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -43,7 +43,11 @@ _FREE_ROLL = {"game": "free-roll", "players": ["Ana"]}
 def measure() -> Iterator[Figure]:
     games = math.ceil(int(os.environ.get("DICEKEEPER_THROWS", "2000")) / THROWS_A_GAME)
     artwork = unseen_artwork()
-    tallies = on_all_cores(play, [(artwork, seed) for seed in range(games)], " games")
+    return figures(on_all_cores(play, [(artwork, seed) for seed in range(games)], " games"))
+
+
+def figures(tallies: Sequence[Tally]) -> Iterator[Figure]:
+    """Of the games with the seeds 0, 1, 2 and so on."""
     tally = sum(tallies, Tally())
     yield Figure("throws", tally.throws, "")
     yield Figure("taken with no tap", tally.share_with_no_tap, "%", at_least=98)
@@ -55,7 +59,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("questions about no throw", needless, "in 100 throws", at_most=1)
     yield Figure("further re-rolls that landed the same", tally.landed_the_same, "")
     yield Figure("of those, pointed out", tally.same_pointed_out, "")
-    played = [SETTINGS[seed % len(SETTINGS)] for seed in range(games)]
+    played = [SETTINGS[seed % len(SETTINGS)] for seed in range(len(tallies))]
     for name in dict.fromkeys(word for setting in played for word in setting.words):
         some = (
             each for each, setting in zip(tallies, played, strict=True) if name in setting.words

@@ -49,6 +49,11 @@ class ScriptedTable:
             self._thrown |= {each.identity for each in self.lying[zone]}
             self.rest(zone)
 
+    def crash(self):
+        """A new start, with nothing saved first."""
+        self.session.close()
+        self._open()
+
     def lay(self, zone, words, **looks):
         """Dice that were there all along."""
         self.lying[zone] += [self._lying(word, Origin.LAY, **looks) for word in words.split()]

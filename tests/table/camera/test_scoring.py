@@ -465,7 +465,7 @@ def test_a_question_that_was_answered_just_before_a_crash_is_not_asked_again(due
     duel.throw(ANA, "X X O? $ $")
     duel.restart()
     duel.tell(2, "O")
-    duel._open()
+    duel.crash()
     duel.wait(1)
     assert (len(duel.moves), duel.questions, duel.session.unasked) == (1, [], ())
 
@@ -619,3 +619,14 @@ def test_a_die_that_was_left_out_by_mistake_comes_back_with_an_undo(duel):
     duel.undo()
     duel.tell(5, None)
     assert duel.moves == ["Ana roll X X O $ $"]
+
+
+@pytest.mark.parametrize("saved", [b"", b'{"format": 2}', b'{"zones": [1]}'])
+def test_a_damaged_record_of_the_zones_costs_only_the_open_question(duel, saved):
+    duel.throw(BO, "O O O O O")
+    duel.throw(ANA, "X X O? $ $")
+    (duel.table.folder / "camera-play.json").write_bytes(saved)
+    duel.crash()
+    assert duel.questions == []
+    duel.throw(ANA, "X X X X X")
+    assert duel.moves == ["Bo roll O O O O O", "Ana roll X X X X X"]

@@ -72,6 +72,17 @@ def test_an_answer_becomes_an_example_of_the_set_in_use(table, watch, inbox):
     assert table.dice_sets.store.open("ours").faces == ("star", "bag")
 
 
+def test_a_correction_of_a_cameras_roll_teaches_until_it_is_undone(table, watch, inbox):
+    (inbox / "1.jpg").write_bytes(encode_jpeg(photo_of("2")))
+    watch(inbox)
+    game = table.start(read_record({"game": "free-roll", "players": ["Ana"]})).id
+    until(lambda: rolls_of(table))
+    table.correct(game, table.current.step.number, [Rolled("5")])
+    assert table.dice_sets.taught_faces() == ("5",)
+    table.undo(game)
+    assert table.dice_sets.taught_faces() == ()
+
+
 def test_a_stream_that_is_cut_and_frozen_shows_it_and_comes_back_by_itself(table, watch):
     bare, tumbling, lying = frames_of_a_throw("55555", half=1)
     player = FramePlayer(bare, 15)
