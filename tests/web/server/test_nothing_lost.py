@@ -11,8 +11,8 @@ from contextlib import closing, suppress
 from random import Random
 
 from table.table import Table
-from tests.support.doomed import serve_until_killed
 from tests.support.fights import given, start
+from tests.support.killable_server import serve_until_killed
 from web import api, pages
 from web.server.hosting import hosted
 

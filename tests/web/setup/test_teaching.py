@@ -69,7 +69,7 @@ def test_a_set_is_exported_deleted_and_imported_again(client, table, strange_dic
         ("/api/sets/archive", None, 400, "not a zip file"),
     ],
 )
-def test_a_bad_lesson_is_explained_and_changes_nothing(
+def test_a_bad_example_is_explained_and_changes_nothing(
     client, table, strange_dice, address, faces, status, cause
 ):
     client.post("/api/sets", json={"name": "Mine"})

@@ -17,7 +17,7 @@ from table.table import Table
 from web.context import table_of
 from web.pages.fragments import fragment
 
-blueprint = Blueprint("calling", __name__)
+blueprint = Blueprint("spoken_results", __name__)
 
 CALLS_KEPT = 4
 """Several quick changes are drawn together, and each must still be spoken."""
@@ -93,7 +93,7 @@ def _listen(setup: BlueprintSetupState) -> None:
 @fragment("calls", on=(GAME,))
 def calls_fragment() -> str:
     announcer: Announcer = current_app.extensions["announcer"]
-    return render_template("calling/calls.html", calls=announcer.calls.copy())
+    return render_template("spoken-results/calls.html", calls=announcer.calls.copy())
 
 
 def _gauges(snapshot: Snapshot) -> tuple[Gauge, ...]:

@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock
 
 from tests.support.browser import PHONE
-from tests.web.everyone.tour import SCENES, dice_fights
+from tests.web.accessibility.tour import SCENES, dice_fights
 from vision.training.art import npm
 from vision.training.cache import cache_folder
 
