@@ -23,12 +23,13 @@ WELL_LIT, DIMMEST = 140, 0.4
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 
-def thumbnail(image: Image) -> Image:
+def thumbnail(image: Image, *, grainy: bool = False) -> Image:
+    """A grainy one takes a third of the time, and is enough to tell that something changed."""
     height, width = image.shape[:2]
     scale = THUMBNAIL_SIDE / max(height, width)
     size = max(1, round(width * scale)), max(1, round(height * scale))
     # Two halvings average as much noise away as one area resize, in a fraction of its time.
-    double = cv2.resize(image, (2 * size[0], 2 * size[1]))
+    double = image if grainy else cv2.resize(image, (2 * size[0], 2 * size[1]))
     return np.asarray(cv2.blur(cv2.resize(double, size), (3, 3)), np.uint8)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from vision.dice import Box, Die
+from vision.dice import Box, Die, Image
 from vision.frames import Frame, same_picture
 from vision.reading import Viewpoint
 from vision.settling.accounts import DieAtRest, Rest
@@ -42,7 +42,8 @@ class RestDetector:
         self._zones: list[ZoneTracker] = []
         """Empty until the first frame, and after a photo."""
         self._photo_dice: tuple[Die, ...] = ()
-        self._idle_on: SteadyFrame | None = None
+        self._idle_on: Image | None = None
+        """A thumbnail of the table as it went idle."""
         self._size = (0, 0)
         self._checked_at = self._frame_at = self._key_frame_at = -math.inf
         self._registration: Registration
@@ -85,7 +86,7 @@ class RestDetector:
             return False
         if not 0 <= frame.time - self._checked_at < IDLE_CHECK_EVERY:
             due = any(zone.look_at <= frame.time for zone in self._zones)
-            if due or differs(idle_on.thumbnail, thumbnail(frame.image)):
+            if due or differs(idle_on, thumbnail(frame.image, grainy=True)):
                 self._idle_on = None
                 return False
             self._checked_at = frame.time
@@ -166,7 +167,7 @@ class RestDetector:
             self._measure_again()
         if calm_for >= HELD_FOR or not (registration.unsure or self._tracker.hands.present):
             self._tracker.hand_detector.take_as_bare(view)
-            self._idle_on = view
+            self._idle_on = thumbnail(view.frame.image, grainy=True)
 
     @property
     def _moved_at(self) -> float:

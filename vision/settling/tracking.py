@@ -246,9 +246,9 @@ class Tracker:
             self.hand_detector.die_share = float(np.median(self._sizes)) / max(view.frame.size)
 
     def _dice_among(self, tracks: Sequence[Track]) -> list[Box]:
-        """The detector can take a hand for a large die. A small thing may be a die in a blur."""
+        """The detector can take a hand or a finger for a die. But a die in flight is a blur."""
         largest = 1.8 * self.hand_detector.die_share * max(self.last_view.frame.size)
-        return [track.place for track in tracks if track.is_die or track.place.size < largest]
+        return [t.place for t in tracks if t.is_die or (t.frames == 1 and t.place.size < largest)]
 
     def _search_is_due(
         self, view: SteadyFrame, lost: Sequence[Track], hands: Hands, before: Hands

@@ -78,11 +78,14 @@ def unread_dice(
         box = Box(left, top, left + width, top + height)
         if UNREAD_AREA[0] < area / usual < UNREAD_AREA[1] and box.size**2 < 4 * usual:
             colour, table = (_colour(cut(each, box), cut(changed, box)) for each in (now, then))
+            # A hand that lay there before leaves a patch that is only table.
+            around = _colour(cut(now, grown(box, 2)), 1 - cut(changed, grown(box, 2)))
+            contrast = min(np.linalg.norm(colour - table), 2 * np.linalg.norm(colour - around))
             nearest = min(np.linalg.norm(colour - each) for each in colours)
             place = view.pose.inverse.box(scaled(box, 1 / view.scale))
             # An edge that shifts leaves a sliver too, so a die must have been seen on its way.
             came = area > SLIVER * usual or any(apart(place, at) < LONGEST_STEP for at in visited)
-            if came and nearest < 0.4 * np.linalg.norm(colour - table):
+            if came and nearest < 0.4 * contrast:
                 yield place
 
 

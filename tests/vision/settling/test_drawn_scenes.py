@@ -276,10 +276,15 @@ def test_zones_stay_on_the_table_when_the_camera_is_knocked(scene, lying, reader
     assert roll.new[0].die.box.centre[0] > 240
 
 
-def test_a_still_table_is_not_searched(scene, lying, reader, monkeypatch):
-    rest_detector, frames = RestDetector(reader), list(film(scene, 3))
+@pytest.mark.parametrize("grain", [0, 7])
+def test_a_still_table_is_not_searched(scene, lying, reader, monkeypatch, grain):
+    def grainy(picture, time):
+        noise = np.random.default_rng(round(100 * time)).normal(0, grain, picture.shape)
+        return (picture + noise).clip(0, 255).astype(np.uint8)
+
+    rest_detector, frames = RestDetector(reader), list(film(scene, 3, grainy))
     for frame in frames[:RATE]:
         rest_detector.see(frame)
     monkeypatch.setattr(reader, "find", lambda *_: pytest.fail("it searched"))
     assert [rest_detector.see(frame) for frame in frames[RATE:]] == [[]] * (2 * RATE)
-    assert len(rest_detector.dice) == 4
+    assert (len(rest_detector.dice), rest_detector.idle) == (4, True)
