@@ -19,7 +19,7 @@ def test_throws_from_camera_pictures_are_logged_and_feed_a_counter(page, table, 
     press(page, "Start the game")
     expect(page.locator("html[data-connected] #name-0")).to_have_text("Table")
 
-    page.locator(".camera-panel [data-post$='/practice']").click()
+    page.locator(".camera-panel [data-post$='/practice'] button").click()
     loaded_dice.until(page, page.locator("#total"))
     expect(page.locator("#total")).to_have_text("16")
 
