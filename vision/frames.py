@@ -43,4 +43,5 @@ class Orientation(NamedTuple):
 
 def same_picture(one: Image, other: Image) -> bool:
     """A sensor never gives the same picture twice, so a sample of the rows tells."""
-    return all(np.array_equal(one[::step], other[::step]) for step in (256, 16))
+    same_middle = one[len(one) // 2].tobytes() == other[len(other) // 2].tobytes()
+    return same_middle and np.array_equal(one[::16], other[::16])

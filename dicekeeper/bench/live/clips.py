@@ -65,7 +65,7 @@ class Clip:
 class FramePlayer:
     """Shows frames on time. Between clips it goes round and round the `idle` ones."""
 
-    def __init__(self, idle: Sequence[bytes], rate: int) -> None:
+    def __init__(self, idle: Sequence[bytes], rate: float) -> None:
         self.idle = idle
         self.began_at = 0.0
         """When the first frame of the last clip went out."""

@@ -1,5 +1,7 @@
 """Real threads, real models, a real game."""
 
+import itertools
+
 import cv2
 import pytest
 
@@ -11,8 +13,9 @@ from table.game.steps import Source
 from tests.support.camera import frames_of_a_throw, photo_of, rolls_of, until
 from tests.support.fights import kept, start
 from vision.dice import Box
-from vision.pictures import encode_jpeg
+from vision.pictures import decode_picture, encode_jpeg
 from vision.sources import Trouble
+from vision.sources.videos import video_frames
 from vision.teaching import DiceSet, Example
 
 DUEL = read_record({"game": "dice-fights", "players": ["Ana", "Bo"]})
@@ -134,3 +137,20 @@ def test_a_damaged_dice_set_is_named_on_the_page(table, watch, inbox):
     file.write_bytes(b"no archive")
     camera = watch(inbox)
     assert file.name in str(until(lambda: camera.view.fault))
+
+
+@pytest.mark.parametrize("every", [15, 8])
+def test_a_slow_stream_gives_all_five_dice_of_a_real_throw_or_a_question(
+    table, watch, photos, every
+):
+    frames = itertools.islice(video_frames(photos / "test/videos/throw_1.mp4"), 0, None, every)
+    jpegs = [encode_jpeg(frame.image, longest_side=1112) for frame in frames]
+    bare = [encode_jpeg(decode_picture(jpegs[0], "it"), quality=q) for q in (80, 90)]
+    player = FramePlayer(bare, 30 / every)
+    with MjpegCamera(player.next_jpeg) as stream:
+        table.start(read_record({"game": "free-roll", "players": ["Ana"]}))
+        camera = watch(stream.url)
+        until(lambda: camera.view.recording)
+        player.play(jpegs)
+        until(lambda: not player.playing and (rolls_of(table) or camera.view.questions))
+    assert rolls_of(table) in ([], [(0, list("11234"))])
