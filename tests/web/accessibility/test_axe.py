@@ -16,7 +16,7 @@ AUDITED = SCENES if os.environ.get("DICEKEEPER_WHOLE_TOUR") else (dice_fights,)
 LAPTOP = {"width": 1280, "height": 800}
 CHANGED_BY_THE_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 NOT_PAGES = {"static", "live.stream", "photos.picture", "photos.die_picture", "leds.sketch"}
-SEEN_UNDER_ANOTHER_NAME = {"sinister_six.new"}
+SEEN_UNDER_ANOTHER_NAME = {"sinister_six.new", "camera.why"}
 
 AUDIT = """async rules => {
   const { violations } = await axe.run(document.querySelector("dialog[open]") ?? document, {
