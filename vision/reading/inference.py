@@ -24,6 +24,8 @@ _BEYOND_DOUBT = 0.99
 _SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
 _FACE_TURNS = ((0, 135), (203, 292))
 """The second pair is for a face that the first leaves in doubt."""
+_D4_SHARPENING = 1.4
+"""On the validation split, three close looks at a d4 are right more often than they claim."""
 _HARDLY_MIRRORED = 0.01
 _MIRRORED_CAMERAS = 0.1
 
@@ -162,7 +164,7 @@ class Cascade:
         box = prediction.box
         x, y = ((at - 0.5) * MARGIN * box.size for at in middle_of(prediction.whole.marks[0, 0]))
         close = self._again(image, replace(prediction, box=box.moved(x, y)), D4_MARGIN)
-        estimate = Estimate.of(close.prints.mean(0), prediction.whole.kinds[0])
+        estimate = Estimate.of(_D4_SHARPENING * close.prints.mean(0), prediction.whole.kinds[0])
         return estimate.as_likely_a_die_as(prediction.estimate)
 
     def _again(self, image: Image, prediction: Prediction, margin: float) -> DieOutputs:

@@ -12,7 +12,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from vision.dice import BLANK, UNKNOWN
+from vision.dice import UNKNOWN
 from vision.reading.estimates import FACES, Estimate, log_odds
 from vision.reading.inference import Cascade, Prediction
 from vision.reading.networks.classifier import FaceOutputs
@@ -101,10 +101,9 @@ class Head:
                 chances[group.face] += (own + estimate.chances[UNKNOWN]) * min(
                     its_odds, share * most
                 )
-        # Any bare patch of table looks like a blank face.
-        similarity = 1 if estimate.face == BLANK else min(1 + odds.sum(), _MOST_FOR_BEING_A_DIE)
+        for_a_die = min(1 + odds.sum(), _MOST_FOR_BEING_A_DIE)
         return Estimate(chances, estimate.kind).with_die_odds(
-            estimate.die_odds + math.log(similarity)
+            estimate.die_odds + math.log(for_a_die)
         )
 
     def _doubted(self, estimate: Estimate, odds: Floats) -> Estimate:
