@@ -8,7 +8,8 @@ pytest.importorskip("moderngl", reason="The train extra is missing: python run.p
 from vision.evaluation.labels import TrueDie
 from vision.reading.classes import NOT_A_DIE
 from vision.reading.estimates import Estimate
-from vision.training.calibration.confidence import Case, fitted, threshold
+from vision.training.calibration.confidence import Case, fitted
+from vision.training.calibration.regression import threshold
 
 
 def chance(odds):

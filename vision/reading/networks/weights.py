@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 import models
 from vision.dice import UNKNOWN
-from vision.reading.estimates import Estimate, log_odds
+from vision.reading.estimates import FACES, Estimate, log_odds
 from vision.reading.networks.classifier import DieClassifier, FaceClassifier
 from vision.reading.networks.detector import Detector
 from vision.reading.networks.runtime import BadModel
@@ -23,6 +23,8 @@ class Calibration(BaseModel, frozen=True):
     """The confidence from which a reading is `sure`."""
     sure_of_d6_number: float = 0.95
     """The same for pips and numerals on a d6, which are less often mistaken."""
+    sure_of_taught: float = 0.95
+    """The same for a face that only examples can name."""
 
     detector_weight: float = Field(
         default=1.3, validation_alias=AliasChoices("detector_weight", "finder_weight")
@@ -47,6 +49,8 @@ class Calibration(BaseModel, frozen=True):
         return estimate.with_die_odds(odds + self.bias)
 
     def sure_from(self, face: str, kind: str) -> float:
+        if face not in FACES:
+            return self.sure_of_taught
         return self.sure_of_d6_number if is_d6_number(face, kind) else self.sure
 
     def is_sure(self, estimate: Estimate) -> bool:

@@ -16,15 +16,14 @@ from vision.reading.classes import face_of
 from vision.reading.estimates import Estimate, log_odds
 from vision.reading.inference import Cascade, Scores
 from vision.reading.networks.weights import Calibration, Weights, is_d6_number
+from vision.reading.posture import Posture, in_photo
 from vision.training.art.library import Library
-from vision.training.calibration.regression import logistic
+from vision.training.calibration.regression import logistic, threshold
 from vision.training.calibration.similarity import with_fitted_similarity
 from vision.training.exams import ExamRenderer
 from vision.training.photos import Photo
 
-SILENT_SHARE = 0.002
-"""Of the sure readings, those that may be wrong or phantom."""
-_LEAST_SURE = 0.9
+_REAL_SHARE = 0.8
 _DIE_WEIGHTS, _FACE_WEIGHTS = (0.2, 0.35, 0.5, 0.65), (0.5, 0.65, 0.8, 1.0)
 _UNKNOWN_BIASES = (-1.5, -0.75, 0.0)
 _PICTURES_FOR_A_TAUGHT_SET = 6
@@ -38,6 +37,8 @@ class Case(NamedTuple):
     estimate: Estimate
     is_real: bool
     scores: Scores | None = None
+    lies_flat: bool = True
+    """If not, the reader is never sure of it, whatever its confidence."""
 
     def under(self, calibration: Calibration) -> "Case":
         return self._replace(estimate=self.scores.estimate(calibration)) if self.scores else self
@@ -57,21 +58,14 @@ def calibrate(folder: Path, library: Library, photos: Sequence[Photo], renders: 
 def fitted(cases: Sequence[Case]) -> Calibration:
     calibration = _with_fitted_odds(_with_fitted_scores(Calibration(), cases), cases)
     outcomes: dict[bool, list[tuple[float, bool]]] = {True: [], False: []}
-    for truth, score, estimate, *_ in (case.under(calibration) for case in cases):
+    flat = (case.under(calibration) for case in cases if case.lies_flat)
+    for truth, score, estimate, *_ in flat:
         face, chance = calibration.weighed(estimate, score).guesses[0]
         if face != UNKNOWN and (truth is None or truth.face):
             is_right = truth is not None and truth.face == face
             outcomes[is_d6_number(face, estimate.kind)].append((chance, is_right))
     bars = {"sure": threshold(outcomes[False]), "sure_of_d6_number": threshold(outcomes[True])}
     return calibration.model_copy(update=bars)
-
-
-def threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
-    """The lowest confidence from which few enough of these (confidence, right) are wrong."""
-    ranked = sorted(outcomes, reverse=True)
-    wrong = np.cumsum([not right for _, right in ranked])
-    safe = np.flatnonzero(wrong <= SILENT_SHARE * np.arange(1, len(ranked) + 1))
-    return round(max(_LEAST_SURE, ranked[safe[-1]][0]), 4) if len(safe) else 1.0
 
 
 def _with_fitted_scores(usual: Calibration, cases: Sequence[Case]) -> Calibration:
@@ -91,9 +85,10 @@ def _with_fitted_scores(usual: Calibration, cases: Sequence[Case]) -> Calibratio
 def _with_fitted_odds(usual: Calibration, cases: Sequence[Case]) -> Calibration:
     evidence = np.reshape([(log_odds(c.score), c.estimate.die_odds, 1) for c in cases], (-1, 3))
     is_die = np.array([case.truth is not None for case in cases])
-    # Rendered tables are made to mislead, so the fewer real ones count as much in all.
+    # Rendered tables are made to mislead, so the fewer real ones count for more.
     is_real = np.array([case.is_real for case in cases], int)
-    counts = len(cases) / 2 / np.bincount(is_real)[is_real]
+    counts = len(cases) * np.where(is_real, _REAL_SHARE, 1 - _REAL_SHARE)
+    counts /= np.bincount(is_real)[is_real]
     names = "detector_weight", "classifier_weight", "bias"
     weights = logistic(evidence, is_die, [getattr(usual, name) for name in names], counts)
     return usual.model_copy(update=dict(zip(names, weights, strict=True)))
@@ -108,7 +103,8 @@ def _cases(
     ):
         prediction = cascade.refine(image, whole) if whole.estimate.die_chance > 0.01 else whole
         die = Die(box, prediction.estimate.kind, prediction.estimate.face, "", score, False)
-        cases[die] = Case(None, score, prediction.estimate, is_real, prediction.scores)
+        lies_flat = in_photo(prediction, []) is Posture.FLAT
+        cases[die] = Case(None, score, prediction.estimate, is_real, prediction.scores, lies_flat)
     return (cases[die]._replace(truth=truth) for truth, die in matched(truths, list(cases)) if die)
 
 

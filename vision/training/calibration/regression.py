@@ -1,4 +1,4 @@
-"""Logistic regression that stays close to given weights while it has few cases."""
+"""The two fits that calibration makes: weights for evidence, and a bar for `sure`."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,18 @@ from numpy.typing import NDArray
 
 from vision.reading.networks.runtime import Floats
 
+SILENT_SHARE = 0.002
+"""Of the sure readings, those that may be wrong or phantom."""
+_LEAST_SURE = 0.9
+
+
+def threshold(outcomes: Sequence[tuple[float, bool]]) -> float:
+    """The lowest confidence from which few enough of these (confidence, right) are wrong."""
+    ranked = sorted(outcomes, reverse=True)
+    wrong = np.cumsum([not right for _, right in ranked])
+    safe = np.flatnonzero(wrong <= SILENT_SHARE * np.arange(1, len(ranked) + 1))
+    return round(max(_LEAST_SURE, ranked[safe[-1]][0]), 4) if len(safe) else 1.0
+
 
 def logistic(
     evidence: Floats,
@@ -14,7 +26,7 @@ def logistic(
     usual: Sequence[float],
     counts: Floats | float = 1.0,
 ) -> tuple[float, ...]:
-    """By Newton's method. `counts` is the weight of each case."""
+    """A regression that stays close to `usual` while it has few cases. `counts` weighs each."""
     prior = weights = np.array(usual)
     for _ in range(100):
         chances = (1 + np.tanh(evidence @ weights / 2)) / 2

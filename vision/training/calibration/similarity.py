@@ -1,7 +1,7 @@
 """Fits how similarity to examples becomes odds, on rendered sets of icons that training never saw.
 
 The sets are as play leaves them: some faces have one example, some several, and some none yet.
-Every other set has faces that differ in one detail, and some sets have dice of several colours.
+Every third set has faces that differ in one detail, and some sets have dice of several colours.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,13 @@ import numpy as np
 from vision.dice import UNKNOWN
 from vision.reading.inference import Cascade
 from vision.reading.networks.classifier import FaceOutputs
-from vision.reading.networks.runtime import Floats
+from vision.reading.networks.runtime import Floats, softmax
 from vision.reading.networks.weights import Calibration
 from vision.teaching.similarity import Similarity
 from vision.training.art.library import Library
 from vision.training.art.look_alikes import die_with_look_alikes
 from vision.training.art.tiles import Tile
-from vision.training.calibration.regression import logistic
+from vision.training.calibration.regression import logistic, threshold
 from vision.training.render.assets import Assets
 from vision.training.render.dice.materials import any_material
 from vision.training.render.scenes import scatter
@@ -45,15 +45,22 @@ def with_fitted_similarity(
     similarity = logistic(
         chosen, is_taught, usual.similarity, np.where(is_taught, 1, _UNTAUGHT_WEIGHT)
     )
-    return usual.model_copy(update={"similarity": similarity, "choice": choice})
+    # The bar is for dice whose face has examples. How near another may come is `similarity`'s job.
+    outcomes = []
+    for rows, same in (trial for trial in trials if trial[1].any()):
+        shares = softmax(rows[:, :2] @ choice)
+        odds = np.exp(rows[shares.argmax()] @ similarity)
+        outcomes.append((float(shares.max() * odds / (1 + odds)), bool(same[shares.argmax()])))
+    fitted = {"similarity": similarity, "choice": choice, "sure_of_taught": threshold(outcomes)}
+    return usual.model_copy(update=fitted)
 
 
 def rendered(cascade: Cascade, library: Library, sets: int) -> Iterator[Shots]:
     assets = Assets(library, seed=0, surface_uses=10)
     random, icons = assets.random, list(library.tiles[library.showing(UNKNOWN)])
     for number in range(sets):
-        if number % 2:
-            tiles = die_with_look_alikes(number // 2, icons, random)
+        if number % 3 == 0:
+            tiles = die_with_look_alikes(number // 3, icons, random)
         else:
             tiles = random.sample(icons, _FACES)
         yield _shots(tiles, assets, cascade)
@@ -62,7 +69,7 @@ def rendered(cascade: Cascade, library: Library, sets: int) -> Iterator[Shots]:
 def _shots(tiles: Sequence[Tile], assets: Assets, cascade: Cascade) -> Shots:
     random, shots = assets.random, []
     materials = [any_material(random) for _ in range(random.choice([1, 1, 4]))]
-    span, size = random.uniform(0.58, 0.9), random.uniform(44, 90)
+    span, size = random.uniform(0.58, 0.9), random.uniform(48, 96)
     for top in range(_FACES):
         looks = []
         for _ in range(_SHOTS):
