@@ -57,7 +57,9 @@ def test_a_missing_picture_is_named(evaluate, tmp_path):
     assert "bad.jpg" in result.stderr
 
 
-def test_the_tilt_is_given_or_measured_and_is_reported(evaluate):
+def test_the_tilt_is_given_or_measured_and_is_reported(evaluate, tmp_path):
+    (tmp_path / "mine/good.jpg").write_bytes(encode_jpeg(dice_in_rows("123456")))
+
     def tilt(*options):
         return json.loads(evaluate("--json", *options).stdout)["tilt"]
 

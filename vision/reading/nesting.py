@@ -1,7 +1,8 @@
 """Finds that lie within one another: a tray and its dice, or a close-up die and its artwork."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
 
 from vision.dice import UNKNOWN, Box
 from vision.reading.classes import NOT_A_DIE
@@ -31,23 +32,38 @@ def unnested(
     if not pairs:
         return detections
     nested = list(dict.fromkeys(detection for pair in pairs for detection in pair))
-    estimates = dict(zip(nested, classify([detection.box for detection in nested]), strict=True))
+    estimates = dict(zip(nested, classify([each.box for each in nested]), strict=True))
     # From afar, a tray with four dice in it is a die that shows a 4.
     lost = {outer for outer, inner in pairs if _lies_in_tray(inner, estimates[inner], outer)}
-    for detection in sorted(
-        nested, key=lambda detection: -_evidence(detection, estimates[detection])
-    ):
-        if detection not in lost:
-            lost |= {
-                rival for pair in pairs if detection in pair for rival in pair if rival != detection
-            }
-    return [detection for detection in detections if detection not in lost]
+    lost |= {
+        outer
+        for (outer, one), (same, other) in combinations(pairs, 2)
+        if outer == same and _are_two_dice(outer, one, other, estimates)
+    }
+    for best in sorted(nested, key=lambda each: -_evidence(each, estimates[each])):
+        if best not in lost:
+            lost |= {rival for pair in pairs if best in pair for rival in pair if rival != best}
+    return [each for each in detections if each not in lost]
 
 
 def _lies_in_tray(inner: Detection, estimate: Estimate, outer: Detection) -> bool:
     face, chance = estimate.guesses[0]
     is_legible = face != UNKNOWN and chance > 0.9
     return is_legible and inner.score > 0.6 and inner.box.size < outer.box.size / 3
+
+
+def _are_two_dice(
+    outer: Detection, one: Detection, other: Detection, estimates: Mapping[Detection, Estimate]
+) -> bool:
+    """Two dice that touch can pass for one, but each is more like a die than both together."""
+    halves = [estimates[one], estimates[other]]
+    return (
+        outer.score < _PLAIN
+        and min(one.box.area, other.box.area) > outer.box.area / 4
+        and one.box.overlap(other.box) < 0.2
+        and all(each.face != UNKNOWN and each.guesses[0].chance > 0.9 for each in halves)
+        and sum(each.die_odds for each in halves) / 2 > estimates[outer].die_odds
+    )
 
 
 def _evidence(detection: Detection, estimate: Estimate) -> float:

@@ -90,8 +90,10 @@ class Head:
 
     def _weighed(self, estimate: Estimate, odds: Floats) -> Estimate:
         chances = defaultdict(float, estimate.chances)
-        for group, size, its_odds in zip(self.groups, self.similarity.sizes, odds, strict=True):
-            own, share = estimate.chances.get(group.face, 0), its_odds / odds.sum()
+        for group, size, its_odds in zip(
+            self.groups, self.similarity.sizes, odds.tolist(), strict=True
+        ):
+            own, share = estimate.chances.get(group.face, 0), its_odds / float(odds.sum())
             if group.role is Role.SETTLES_NUMBER:
                 chances[group.face] += own * min(its_odds, share * _MOST_FOR_A_NUMBER)
             elif group.overrules(size):

@@ -41,7 +41,7 @@ class Detector:
     def __call__(
         self, image: Image, least_score: float, die_size: float | None = None
     ) -> list[Detection]:
-        """Knowing the size of the smallest dice, it reduces the picture further and looks once."""
+        """Knowing the size of the smallest dice, it can reduce the picture further."""
         height, width = image.shape[:2]
         detections = []
         for level, reduced in enumerate(_pyramid(image, die_size)):
@@ -114,7 +114,7 @@ def _pyramid(image: Image, die_size: float | None) -> Iterator[Image]:
     while True:
         image = _reduced(image, side / max(image.shape[:2]))
         yield image
-        if die_size or min(image.shape[:2]) <= _LARGEST_DIE:
+        if min(image.shape[:2]) <= _LARGEST_DIE:
             return
         side /= 4
 
