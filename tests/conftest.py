@@ -19,9 +19,10 @@ sys.modules["triton"] = None
 
 NO_PHOTOS = "Set DICEKEEPER_PHOTOS to a folder of real photos (see docs/training.md)."
 SLOW = (
-    *("installing", "promises", "vision/training", "vision/reading/test_own_model.py"),
-    *("dicekeeper/test_serve.py", "engine/dungeon_dice/test_random_games.py"),
-    *("table/camera/test_any_order.py", "vision/settling/test_drawn_scenes.py"),
+    *("installing", "promises", "vision/training", "vision/sources", "test_random_games.py"),
+    *("test_own_model.py", "test_drawn_scenes.py", "test_any_order.py", "test_serve.py"),
+    *("test_restarts_and_pauses.py", "test_sources_in_play.py", "test_bridge.py", "test_bench.py"),
+    *("test_http_server.py", "test_nothing_lost.py"),
 )
 """Folders and files that the quick run leaves out."""
 SLOW_FIXTURES = {"chromium", "photos", "program"}
@@ -33,8 +34,8 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    slow = (Path(__file__).parent / name for name in SLOW)
-    return True if config.getoption("quick") and collection_path in slow else None
+    is_slow = any(map(collection_path.match, SLOW))
+    return True if is_slow and config.getoption("quick") else None
 
 
 def pytest_collection_modifyitems(config, items):
