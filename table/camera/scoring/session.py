@@ -250,6 +250,7 @@ class CameraSession:
             step.number,
             self._asks,
             entered=step.players if change.cause is Cause.MOVE and step.dice else frozenset(),
+            in_view=frozenset(each.identity for zone in self.zones for each in zone.lying),
             movers=step.players,
             undone=frozenset(each.number for each in change.undone),
         )

@@ -100,6 +100,8 @@ class GameChanged(NamedTuple):
     entered: frozenset[int] = frozenset()
     """Players whose roll was entered otherwise."""
     ended_a_reroll: bool = False
+    in_view: frozenset[int] = frozenset()
+    """The dice that lie in any zone. One of a roll may have strayed from this one."""
     movers: frozenset[int] = frozenset()
     undone: frozenset[int] = frozenset()
 
@@ -281,8 +283,7 @@ class ZoneState:
         state, mine = self, event.entered & set(self.zone.players)
         if not event.movers.isdisjoint(self.zone.players):
             state = replace(state, last_taken=None)
-        there = {each.identity for each in self.lying}
-        in_a_hand = any(not dice.keys() <= there for dice in self.rolls.values())
+        in_a_hand = any(not dice.keys() <= event.in_view for dice in self.rolls.values())
         if event.ended_a_reroll and (self.busy or (in_a_hand and len(self.zone.players) == 1)):
             state = replace(state, overtaken_at=self.now)
         for player in event.entered:

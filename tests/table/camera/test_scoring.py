@@ -630,3 +630,13 @@ def test_a_damaged_record_of_the_zones_costs_only_the_open_question(duel, saved)
     assert duel.questions == []
     duel.throw(ANA, "X X X X X")
     assert duel.moves == ["Bo roll O O O O O", "Ana roll X X X X X"]
+
+
+def test_a_die_that_strayed_next_door_is_not_taken_to_be_in_a_hand_at_the_tap(duel):
+    duel.land(ANA, "X X X X", then=0)
+    duel.land(BO, "$", after=0.2)
+    duel.land(BO, "O O O O O")
+    duel.tap("fight")
+    duel.throw(ANA, "O O O O O", after=1)
+    assert duel.questions == []
+    assert duel.moves[-1] == "Ana roll O O O O O"
