@@ -9,7 +9,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from vision.dice import Box, Die
@@ -128,6 +128,8 @@ class KnownDie:
     """A hand was at its place when it went."""
     seen_gone: bool = False
     """Its place was seen empty."""
+    missed_a_throw: bool = False
+    """It was out of sight when others landed. Unless it is only hidden, it was one of them."""
 
     @property
     def place(self) -> Box:
@@ -206,6 +208,7 @@ class KnownDice:
                 track.place.shared_area(known.place) > 0.3 * known.place.area for track in tracks
             )
             known.seen_gone |= not just_left and not hidden
+        self.dice = [each for each in self.dice if not (each.missed_a_throw and each.seen_gone)]
 
     def account(
         self, seen: Sequence[Witnessed], view: SteadyFrame, hands: Hands, evidence: Evidence
@@ -220,7 +223,7 @@ class KnownDice:
             doubts.add(Doubt.LATE)
         # Whatever was in the hand has now been thrown. One that was not seen to go may be hidden.
         hidden = [
-            known
+            replace(known, missed_a_throw=True)
             for known in matching.gone
             if not known.seen_gone and all(_shift(each, known) > 0.6 for each in seen)
         ]

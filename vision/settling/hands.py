@@ -64,11 +64,11 @@ class Hands:
 
     @cached_property
     def _solid(self) -> Plane:
-        """Without shadows, which dim all colours of the table alike."""
+        """Without shadows that came or went, which change all colours of the table alike."""
         bare = relit(self.bare_table, self.thumbnail)
         blue, green, red = cv2.split(cv2.divide(self.thumbnail, bare, scale=128))
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-        tinted = (cv2.subtract(most, least) > 40) | (most < 45) | (least > 150)
+        tinted = (cv2.subtract(most, least) > 40) | (most < 45)
         skin = cv2.inRange(cv2.cvtColor(self.thumbnail, cv2.COLOR_BGR2YCrCb), *_SKIN_YCRCB)
         return np.asarray(self.reach * ((skin > 0) | tinted), np.uint8)
 

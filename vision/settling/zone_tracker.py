@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.dice import UNKNOWN, Box, Die
-from vision.settling.accounts import DieAtRest, Doubt, Evidence, KnownDice, Origin, Rest
+from vision.settling.accounts import IN_PLACE, DieAtRest, Doubt, Evidence, KnownDice, Origin, Rest
 from vision.settling.areas import Area, apart, cut, grown, scaled
 from vision.settling.hands import Hands
 from vision.settling.motion import Plane
@@ -70,7 +70,7 @@ class _Count(NamedTuple):
 
     time: float
     seconds: float
-    sizes: list[float]
+    places: list[Box]
 
 
 class _Reading(NamedTuple):
@@ -198,7 +198,7 @@ class ZoneTracker:
         self._at_the_edge = next(
             (t for t in free if _rolls_near_the_edge(t, view)), self._at_the_edge
         )
-        self._counts.append(_Count(now, gap, [track.place.size for track in free]))
+        self._counts.append(_Count(now, gap, [track.place for track in free]))
         while now - self._counts[0].time > MOVING_DIE:
             self._counts.popleft()
         rolled, steady = any(t.rolled for t in free), all(t.steady for t in free)
@@ -254,8 +254,8 @@ class ZoneTracker:
             others = [*old_places, *places, *(t.place for t in self._tracker.tracks if t.is_die)]
             found = unread_dice(before, view, hands, thrown, others, self._evidence.visited)
             unread = [view.pose.box(place) for place in found if self._holds(place)]
-            arrived = sum(each.origin is not Origin.LAY for each in dice)
-            if unread or _most_at_once(self._counts, thrown) > arrived:
+            old = [at for at, each in zip(places, dice, strict=True) if each.origin is Origin.LAY]
+            if unread or _most_at_once(self._counts, thrown, old) > len(dice) - len(old):
                 more_doubts.add(Doubt.MISSING)
         told, away = frozenset(doubts | more_doubts if thrown else ()), self._at_the_edge
         self._tracker.note_sizes([each.die for each in dice], view)
@@ -306,10 +306,13 @@ def _rolls_near_the_edge(track: Track, view: SteadyFrame) -> bool:
     return track.tumbled and track.path.distance > 2 and not view.shows(grown(track.place, 4))
 
 
-def _most_at_once(counts: Collection[_Count], thrown: Sequence[Box]) -> int:
-    """How many things of the thrown dice's size were in view together, beyond a glitch."""
+def _most_at_once(counts: Collection[_Count], thrown: Sequence[Box], old: Sequence[Box]) -> int:
+    """How many new things of the thrown dice's size were in view together, beyond a glitch."""
     least, most = 0.7 * min(at.size for at in thrown), 1.5 * max(at.size for at in thrown)
-    frames = ((sum(least < size < most for size in each.sizes), each.seconds) for each in counts)
-    ranked = sorted(frames, reverse=True)
+
+    def is_new_die(place: Box) -> bool:
+        return least < place.size < most and all(apart(place, at) > IN_PLACE for at in old)
+
+    ranked = sorted(((sum(map(is_new_die, c.places)), c.seconds) for c in counts), reverse=True)
     lasting = np.cumsum([seconds for _, seconds in ranked]) > GLITCH
     return ranked[int(lasting.argmax())][0] if lasting.any() else 0

@@ -146,7 +146,7 @@ def test_dice_set_down_by_a_hand_of_the_tables_colour_are_not_seen_rolling(
         scene.table.lay(piece, zone, 0)
         piece.face = "6"
     scene.table.heap(scene.table.reach(zone, 1, 0.4), dice, (360, 190))
-    frames = film(scene, spoil=lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
+    frames = film(scene, 5, lambda picture, time: cv2.convertScaleAbs(picture, alpha=light))
     (heap,) = offered(frames, reader)
     assert Doubt.GATHERED in heap.doubts
 

@@ -82,7 +82,7 @@ class Spoiled:
             turn, zoom, *shift = self._pose(frame.time)
             matrix = cv2.getRotationMatrix2D([side / 2 for side in frame.size], turn, zoom)
             matrix[:, 2] += shift
-            image = cv2.warpAffine(image, matrix, frame.size, borderMode=cv2.BORDER_REFLECT)
+            image = cv2.warpAffine(image, matrix, frame.size, borderMode=cv2.BORDER_REPLICATE)
         if self._gain:
             image = cv2.convertScaleAbs(image, alpha=self._gain(frame.time))
         return Frame(image, frame.time)
