@@ -82,7 +82,7 @@ def _in_the_middle(rows: Floats) -> Floats:
     """The best row of a close look that is about the detection itself, not a neighbour or a pip."""
     size = _CLOSE_SIDE / _CLOSE_MARGIN
     aside = np.hypot(*(rows[:, :2] - _CLOSE_SIDE / 2).T) / size
-    fits = (aside < 0.3) & (abs(np.log(rows[:, 2:4].max(1) / size + 1e-6)) < 0.45)
+    fits = (aside < 0.3) & (abs(np.log(rows[:, 2:4].max(1) / size + 1e-6)) < 0.35)
     if not fits.any():
         return np.array([_CLOSE_SIDE / 2, _CLOSE_SIDE / 2, size, size, 0])
     return np.asarray(rows[np.argmax(rows[:, 4] * fits)])
