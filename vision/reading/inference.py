@@ -24,6 +24,8 @@ _BEYOND_DOUBT = 0.99
 _SECOND_LOOKS = ((-23, 0.96), (23, 1.04), (45, 1.0))
 _FACE_TURNS = ((0, 135), (203, 292))
 """The second pair is for a face that the first leaves in doubt."""
+_D4_ROOM = 1.06
+"""The detector's box often cuts a d4's tips off, and so is too small."""
 _D4_SHARPENING = 1.4
 """On the validation split, three close looks at a d4 are right more often than they claim."""
 _HARDLY_MIRRORED = 0.01
@@ -163,7 +165,7 @@ class Cascade:
         # A triangle's middle is not that of its box, and the numerals lie around the middle.
         box = prediction.box
         x, y = ((at - 0.5) * MARGIN * box.size for at in middle_of(prediction.whole.marks[0, 0]))
-        close = self._again(image, replace(prediction, box=box.moved(x, y)), D4_MARGIN)
+        close = self._again(image, replace(prediction, box=box.moved(x, y)), _D4_ROOM * D4_MARGIN)
         estimate = Estimate.of(_D4_SHARPENING * close.prints.mean(0), prediction.whole.kinds[0])
         return estimate.as_likely_a_die_as(prediction.estimate)
 
