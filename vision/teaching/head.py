@@ -27,7 +27,7 @@ _TO_OVERRULE_BY_NAME, _TO_OVERRULE_AS_BUILT_IN = 2, 3
 _ALIKE, _THE_SAME = 2, 50
 _MOST_FROM_A_FEW = 100
 _MOST_FOR_A_NUMBER = 5
-_MOST_FOR_BEING_A_DIE = 100
+_MOST_FOR_BEING_A_DIE = math.log(40)
 """A card may carry the same artwork."""
 _DOUBT = 0.4
 """The chance that a face gets when it is enough for a question and no more."""
@@ -103,10 +103,9 @@ class Head:
                 chances[group.face] += (own + estimate.chances[UNKNOWN]) * min(
                     its_odds, share * most
                 )
-        for_a_die = min(1 + odds.sum(), _MOST_FOR_BEING_A_DIE)
-        return Estimate(chances, estimate.kind).with_die_odds(
-            estimate.die_odds + math.log(for_a_die)
-        )
+        # Printed things resemble an example a little, so likeness counts for half towards a die.
+        for_a_die = min(math.log1p(odds.sum()) / 2, _MOST_FOR_BEING_A_DIE)
+        return Estimate(chances, estimate.kind).with_die_odds(estimate.die_odds + for_a_die)
 
     def _doubted(self, estimate: Estimate, odds: Floats) -> Estimate:
         """A reading that an example contradicts is asked about, however many others agree."""

@@ -35,7 +35,8 @@ Shots = list[list[FaceOutputs]]
 def with_fitted_similarity(
     usual: Calibration, cascade: Cascade, library: Library, sets: int
 ) -> Calibration:
-    trials = [trial for shots in rendered(cascade, library, sets) for trial in _trials(shots)]
+    random, all_shots = Random(0), rendered(cascade, library, sets)
+    trials = [trial for shots in all_shots for trial in _trials(shots, random)]
     if not trials:
         return usual
     margins = np.vstack([rows[same] - rows[~same] for rows, same in trials if same.any()])[:, :2]
@@ -84,9 +85,8 @@ def _shots(tiles: Sequence[Tile], assets: Assets, cascade: Cascade) -> Shots:
     return shots
 
 
-def _trials(shots: Shots) -> Iterator[tuple[Floats, np.ndarray]]:
+def _trials(shots: Shots, random: Random) -> Iterator[tuple[Floats, np.ndarray]]:
     """For each die that was not an example: the evidence for each taught face, and which it is."""
-    random = Random(0)
     for _ in range(_DRAWS_OF_A_SET):
         taught = random.sample(range(_FACES), min(_FACES, random.randint(1, 2 * _FACES)))
         counts = random.choices([1, 1, 2, 3, _MOST_EXAMPLES], k=len(taught))
