@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-STEPS = {"detector": 30_000, "classifier": 26_000, "face-classifier": 3_600}
+STEPS = {"detector": 24_000, "classifier": 24_000, "face-classifier": 3_600}
 """About as many samples as the shipped weights have seen."""
 RATE = 4e-3
 
