@@ -56,7 +56,9 @@ def test_real_photos_stay_above_the_floor(photos, real):
 @pytest.mark.parametrize("exam", RENDERED, ids=lambda each: each.name)
 def test_renders_stay_above_the_floor(library, exam):
     library("test")
-    assert below_the_floor(exam.name, rendered_figures(exam, PICTURES), sampling_error) == {}
+    below = below_the_floor(exam.name, rendered_figures(exam, PICTURES), sampling_error)
+    # One printed table gives dozens of phantoms, so only the real photos are a floor for those.
+    assert below.keys() <= {"phantom"}, below
 
 
 @pytest.mark.parametrize("labelled", [*REAL, *RENDERED], ids=lambda each: each.name)

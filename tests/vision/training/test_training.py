@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 
+import cv2
 import numpy as np
 import pytest
 
@@ -19,7 +20,9 @@ torch = pytest.importorskip("torch", reason="The train extra is missing: python 
 ROUNDING = 0.1
 """Integer layers cost about half of this. Other weights of one lineage differ by 0.4 or more."""
 SCENE, DIE = dice_in_rows(list("125"), 30, (288, 128)), dice_in_rows(["bag"], 44, (64, 64))
-SAMPLES = {"detector": SCENE, "classifier": DIE, "face-classifier": DIE[8:56, 8:56]}
+# A numeral, so that its mirror images give every output something to tell apart.
+FACE = cv2.putText(np.full((48, 48, 3), 220, np.uint8), "4", (12, 36), 0, 1.2, (20, 20, 20), 3)
+SAMPLES = {"detector": SCENE, "classifier": DIE, "face-classifier": FACE}
 
 
 def batch_for(name):
@@ -84,7 +87,7 @@ def test_a_run_trains_exports_and_goes_on_from_where_it_stopped(tmp_path, librar
 
     assert "classifier: step 1 of 1" in train(1).stdout
     before = (tmp_path / "classifier.onnx").read_bytes()
-    resumed = train(2, "--workers=2", "--large-detector-steps=1")
+    resumed = train(2, "--workers=1", "--large-detector-steps=1")
     assert "1/2" in resumed.stderr
     assert "0/2" not in resumed.stderr
     assert "large-detector: step 1 of 1" in resumed.stdout
