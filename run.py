@@ -66,7 +66,7 @@ def main(arguments: list[str]) -> int:
     if task == "check":
         return max(run(*check, folder=ROOT) for check in CHECKS)
     if task == "translate":
-        return run("python", "-m", "web.translations", *arguments[1:], folder=ROOT)
+        return run("python", "-m", "dicekeeper.web.translations", *arguments[1:], folder=ROOT)
     return run("dicekeeper", *arguments)
 
 

@@ -8,12 +8,18 @@
 The names in `__all__` are offered to programs, and keep working. Every submodule is internal.
 """
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dicekeeper.python_api import BadPicture, BadSet, Box, Die, read
 
 __all__ = ["BadPicture", "BadSet", "Box", "Die", "read"]
+
+# In a clone, engine/ and the others lie beside this package, and links lead to them. Git makes
+# no links on Windows, so there Python has to be told where to look.
+if not Path(__file__).with_name("engine").is_dir():
+    __path__.append(str(Path(__file__).parents[1]))
 
 if not TYPE_CHECKING:
 

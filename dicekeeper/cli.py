@@ -12,7 +12,7 @@ import click
 
 from dicekeeper import commands
 from dicekeeper.cli_common import BadInput
-from engine.refusals import Refusal
+from dicekeeper.engine.refusals import Refusal
 
 # Read when OpenCV is imported. Without it, opening a webcam on Windows takes up to 20 seconds.
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 
 from dicekeeper.cli_common import STEEPEST_TILT
 from dicekeeper.data_folder import data_folder_path
-from vision.dice import Image
-from vision.pictures import MAX_PIXELS, BadPicture, decode_picture, load_picture
-from vision.reading import DiceReader, Viewpoint
-from vision.teaching import BadSet, DiceSet, DiceSetStore
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.pictures import MAX_PIXELS, BadPicture, decode_picture, load_picture
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.teaching import BadSet, DiceSet, DiceSetStore
 
 __all__ = ["BadPicture", "BadSet", "Box", "Die", "read"]
 

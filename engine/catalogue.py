@@ -3,11 +3,11 @@
 import importlib
 import pkgutil
 
-import engine
-from engine.data import quoted
-from engine.game import AnyGame
-from engine.refusals import Malformed
-from engine.text import Text
+from dicekeeper import engine
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
 
 
 def all_games() -> tuple[type[AnyGame], ...]:
@@ -33,4 +33,5 @@ def _names() -> list[str]:
 
 
 def _load(name: str) -> type[AnyGame] | None:
-    return getattr(importlib.import_module(f"engine.{name.replace('-', '_')}"), "GAME", None)
+    package = importlib.import_module(f"{engine.__name__}.{name.replace('-', '_')}")
+    return getattr(package, "GAME", None)

@@ -10,9 +10,9 @@ from typing import Annotated, Any, ClassVar, Literal, NoReturn, Self, get_origin
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text, verbatim
 from dicekeeper.system.text import decode_text
-from engine.refusals import Malformed
-from engine.text import Text, verbatim
 
 LONGEST_QUOTE = 40
 MAX_DEPTH = 32

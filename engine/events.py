@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from engine.rolls import Rolled
-from engine.text import Text
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.engine.text import Text
 
 # Kinds that lights, sounds and webhooks know. A game may use any others besides.
 ROLL = "roll"

@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from pydantic import TypeAdapter
 
-from engine.data import Data, plain_word, quoted
-from engine.events import Event
-from engine.gauges import Gauge
-from engine.moves import Move
-from engine.options import Options
-from engine.refusals import IllegalMove, Malformed
-from engine.rolls import ExpectedRoll, Rolled, Tracker
-from engine.text import Text
+from dicekeeper.engine.data import Data, plain_word, quoted
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.options import Options
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled, Tracker
+from dicekeeper.engine.text import Text
 
 StateT = TypeVar("StateT")
 OptionsT = TypeVar("OptionsT", bound=Options)

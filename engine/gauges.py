@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.text import Text
+from dicekeeper.engine.text import Text
 
 
 @dataclass(frozen=True, slots=True)

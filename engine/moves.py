@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from engine.data import Data, Whole, Word, quoted
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.data import Data, Whole, Word, quoted
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 class Move(Data):

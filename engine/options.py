@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from engine.data import Data
-from engine.text import Text
+from dicekeeper.engine.data import Data
+from dicekeeper.engine.text import Text
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from engine.catalogue import find_game
-from engine.data import Versioned, Whole
-from engine.game import AnyGame, Outcome
-from engine.moves import Move
-from engine.refusals import IllegalMove, Malformed, Refusal
-from engine.text import Text, counted
+from dicekeeper.engine.catalogue import find_game
+from dicekeeper.engine.data import Versioned, Whole
+from dicekeeper.engine.game import AnyGame, Outcome
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.refusals import IllegalMove, Malformed, Refusal
+from dicekeeper.engine.text import Text, counted
 
 MAX_NAME_LENGTH = 40
 MAX_MOVES = 100_000

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from engine.text import Text
+from dicekeeper.engine.text import Text
 
 
 class Refusal(Exception):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from engine.data import quoted
-from engine.moves import Move
-from engine.refusals import IllegalMove
-from engine.text import Text, counted
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text, counted
 
 
 @dataclass(frozen=True, slots=True)

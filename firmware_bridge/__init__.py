@@ -4,7 +4,7 @@
 picture to its port, through the Driver for its kind of board. The Bridge holds them all.
 """
 
-from firmware_bridge.boards import (
+from dicekeeper.firmware_bridge.boards import (
     MOST_BOARDS,
     BadSpec,
     Board,
@@ -13,20 +13,20 @@ from firmware_bridge.boards import (
     BoardState,
     parse_specs,
 )
-from firmware_bridge.bridge import Bridge, NoSuchBoard, PortTaken, TooManyBoards
-from firmware_bridge.connection import BoardStatus
-from firmware_bridge.layout import Layout, LayoutFault, Place
-from firmware_bridge.painting.patterns import Pattern
-from firmware_bridge.painting.power import milliamps
-from firmware_bridge.scene import Display, Gauge, Picture, Scene, Seat, Standing
-from firmware_bridge.serial_ports.listing import (
+from dicekeeper.firmware_bridge.bridge import Bridge, NoSuchBoard, PortTaken, TooManyBoards
+from dicekeeper.firmware_bridge.connection import BoardStatus
+from dicekeeper.firmware_bridge.layout import Layout, LayoutFault, Place
+from dicekeeper.firmware_bridge.painting.patterns import Pattern
+from dicekeeper.firmware_bridge.painting.power import milliamps
+from dicekeeper.firmware_bridge.scene import Display, Gauge, Picture, Scene, Seat, Standing
+from dicekeeper.firmware_bridge.serial_ports.listing import (
     SerialPort,
     UsbIdentity,
     identity_on,
     same_device,
     serial_ports,
 )
-from firmware_bridge.sketch import sketch_archive
+from dicekeeper.firmware_bridge.sketch import sketch_archive
 
 __all__ = [
     "MOST_BOARDS",

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from firmware_bridge.serial_ports.listing import UsbIdentity, same_device
+from dicekeeper.firmware_bridge.serial_ports.listing import UsbIdentity, same_device
 
 MOST_BOARDS = 16
 

@@ -5,15 +5,15 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from dicekeeper.firmware_bridge.boards import MOST_BOARDS, Board, BoardKind, BoardState
+from dicekeeper.firmware_bridge.connection import BoardStatus, Connection
+from dicekeeper.firmware_bridge.layout import Layout
+from dicekeeper.firmware_bridge.painting.animator import Animator
+from dicekeeper.firmware_bridge.painting.patterns import Pattern
+from dicekeeper.firmware_bridge.scene import Picture, Scene
+from dicekeeper.firmware_bridge.serial_ports.listing import SerialPort, serial_ports
+from dicekeeper.firmware_bridge.serial_ports.locator import PortLocator
 from dicekeeper.system.threads import Worker
-from firmware_bridge.boards import MOST_BOARDS, Board, BoardKind, BoardState
-from firmware_bridge.connection import BoardStatus, Connection
-from firmware_bridge.layout import Layout
-from firmware_bridge.painting.animator import Animator
-from firmware_bridge.painting.patterns import Pattern
-from firmware_bridge.scene import Picture, Scene
-from firmware_bridge.serial_ports.listing import SerialPort, serial_ports
-from firmware_bridge.serial_ports.locator import PortLocator
 
 _SCAN_SECONDS = 0.5
 

@@ -4,15 +4,15 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from dicekeeper.firmware_bridge.boards import Board, BoardKind, BoardState
+from dicekeeper.firmware_bridge.drivers.detect import driver_for
+from dicekeeper.firmware_bridge.drivers.driver import Driver
+from dicekeeper.firmware_bridge.layout import Layout
+from dicekeeper.firmware_bridge.painting.animator import Animator
+from dicekeeper.firmware_bridge.scene import Picture
+from dicekeeper.firmware_bridge.serial_ports.locator import PortLocator
+from dicekeeper.firmware_bridge.serial_ports.open_port import OpenPort, PortFault
 from dicekeeper.system.threads import Worker
-from firmware_bridge.boards import Board, BoardKind, BoardState
-from firmware_bridge.drivers.detect import driver_for
-from firmware_bridge.drivers.driver import Driver
-from firmware_bridge.layout import Layout
-from firmware_bridge.painting.animator import Animator
-from firmware_bridge.scene import Picture
-from firmware_bridge.serial_ports.locator import PortLocator
-from firmware_bridge.serial_ports.open_port import OpenPort, PortFault
 
 _RETRY_SECONDS = 0.4
 _IDLE_SECONDS = 0.04

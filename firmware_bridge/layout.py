@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from firmware_bridge.scene import Display
+from dicekeeper.firmware_bridge.scene import Display
 
 MOST_LEDS = 1000
 MOST_SEATS = 16

@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Mapping
 
+from dicekeeper.engine.refusals import Refusal
 from dicekeeper.system.threads import Worker
-from engine.refusals import Refusal
-from table.game.snapshot import Snapshot
-from table.game.steps import Source
-from table.notifications import Cause, Change
-from table.refusals import Stale
-from table.table import Table
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.table.refusals import Stale
+from dicekeeper.table.table import Table
 
 logger = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
-from engine.events import Event
-from table.game.snapshot import Snapshot
-from table.game.steps import Source, Step
+from dicekeeper.engine.events import Event
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source, Step
 
 logger = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.refusals import IllegalMove, Refusal
-from engine.text import Text
+from dicekeeper.engine.refusals import IllegalMove, Refusal
+from dicekeeper.engine.text import Text
 
 
 class NotFound(Refusal):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from engine.game import AnyGame
-from engine.text import Text
-from table.notifications import SEATS, Signals
-from table.refusals import Forbidden, Stale
-from table.store.settings import Section, Settings
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import SEATS, Signals
+from dicekeeper.table.refusals import Forbidden, Stale
+from dicekeeper.table.store.settings import Section, Settings
 
 
 class SeatSettings(Section):

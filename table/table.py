@@ -8,27 +8,35 @@ from random import Random, SystemRandom
 from secrets import token_hex
 from typing import Protocol, Self, TypeVar
 
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.record import Record, replay
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.engine.text import Text
 from dicekeeper.system.threads import JobQueue, failure_listeners
-from engine.moves import Move
-from engine.record import Record, replay
-from engine.rolls import Rolled
-from engine.text import Text
-from table.dice_sets.in_use import DiceSets
-from table.dice_sets.learner import DiceSetLearner
-from table.game.corrections import corrected, past_roll
-from table.game.snapshot import Snapshot
-from table.game.steps import Branch, Source, Step, opening
-from table.game.undo import public_steps, undo_branch
-from table.notifications import FAILURES, GAME, Cause, Change, Listener, Listeners, Signals
-from table.photos.evidence import SeenRoll
-from table.photos.recent import RecentPhotos
-from table.refusals import NotFound
-from table.seats import Seats
-from table.store.database import Database
-from table.store.games import Games
-from table.store.pictures import Pictures, PictureSettings
-from table.store.rule_data import RuleStore
-from table.store.settings import Settings
+from dicekeeper.table.dice_sets.in_use import DiceSets
+from dicekeeper.table.dice_sets.learner import DiceSetLearner
+from dicekeeper.table.game.corrections import corrected, past_roll
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Branch, Source, Step, opening
+from dicekeeper.table.game.undo import public_steps, undo_branch
+from dicekeeper.table.notifications import (
+    FAILURES,
+    GAME,
+    Cause,
+    Change,
+    Listener,
+    Listeners,
+    Signals,
+)
+from dicekeeper.table.photos.evidence import SeenRoll
+from dicekeeper.table.photos.recent import RecentPhotos
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.seats import Seats
+from dicekeeper.table.store.database import Database
+from dicekeeper.table.store.games import Games
+from dicekeeper.table.store.pictures import Pictures, PictureSettings
+from dicekeeper.table.store.rule_data import RuleStore
+from dicekeeper.table.store.settings import Settings
 
 
 class Device(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import cv2
 
-from vision.dice import Box, Die, Image
+from dicekeeper.vision.dice import Box, Die, Image
 
 SURE = (110, 220, 90)
 UNSURE = (30, 170, 255)

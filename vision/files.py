@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from vision.dice import Die, Image
-from vision.pictures import NotAPicture, load_picture
-from vision.reading import DiceReader, Viewpoint
-from vision.recording import notes_of
-from vision.settling import WHOLE_PICTURE, Doubt, RestDetector, settled_rolls
-from vision.sources.videos import is_video, video_frames
+from dicekeeper.vision.dice import Die, Image
+from dicekeeper.vision.pictures import NotAPicture, load_picture
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.recording import notes_of
+from dicekeeper.vision.settling import WHOLE_PICTURE, Doubt, RestDetector, settled_rolls
+from dicekeeper.vision.sources.videos import is_video, video_frames
 
 
 @dataclass(frozen=True)

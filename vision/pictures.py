@@ -11,7 +11,7 @@ import PIL.Image
 import PIL.ImageOps
 import pillow_heif
 
-from vision.dice import Image
+from dicekeeper.vision.dice import Image
 
 MAX_PIXELS = 120_000_000
 """Above a phone's 108-megapixel mode, and far below what would exhaust a small computer."""

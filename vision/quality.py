@@ -6,8 +6,8 @@ from enum import StrEnum
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.reading.crops import crop
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.reading.crops import crop
 
 SMALLEST_DIE = 32
 """Pixels."""

@@ -16,11 +16,11 @@ import cv2
 import numpy as np
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
-from vision.annotate import FONT, SURE, UNSURE, plain
-from vision.dice import Box, Image
-from vision.frames import Frame
-from vision.pictures import shrunk
-from vision.settling import Area, Pose
+from dicekeeper.vision.annotate import FONT, SURE, UNSURE, plain
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import shrunk
+from dicekeeper.vision.settling import Area, Pose
 
 SECONDS, MOST_BYTES, LONGEST_SIDE = 20, 48 * 2**20, 1920
 RATE, BAND = 30, 176

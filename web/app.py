@@ -5,16 +5,16 @@ import pkgutil
 
 from flask import Flask, Response, request
 
-from table.table import Table
-from web import api, pages
-from web.access.checks import check_access, from_this_computer, resolve_current_game
-from web.access.rate_limit import RateLimiter
-from web.access.visitors import Site
-from web.api.routing import LARGEST_BODY, check_length
-from web.errors import handle_errors
-from web.pages.fragments import FragmentCache
-from web.streams import OpenStreams
-from web.templating import set_up_templates
+from dicekeeper.table.table import Table
+from dicekeeper.web import api, pages
+from dicekeeper.web.access.checks import check_access, from_this_computer, resolve_current_game
+from dicekeeper.web.access.rate_limit import RateLimiter
+from dicekeeper.web.access.visitors import Site
+from dicekeeper.web.api.routing import LARGEST_BODY, check_length
+from dicekeeper.web.errors import handle_errors
+from dicekeeper.web.pages.fragments import FragmentCache
+from dicekeeper.web.streams import OpenStreams
+from dicekeeper.web.templating import set_up_templates
 
 HEADERS = {
     "Content-Security-Policy": (

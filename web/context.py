@@ -3,9 +3,9 @@
 from flask import current_app, g
 from flask.sansio.app import App
 
-from table.game.snapshot import Snapshot
-from table.table import Table
-from web.access.visitors import Site, Visitor
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.table import Table
+from dicekeeper.web.access.visitors import Site, Visitor
 
 
 def table_of(app: App) -> Table:

@@ -6,14 +6,14 @@ from flask import Flask, jsonify, make_response, render_template, request
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from engine.refusals import IllegalMove, Malformed, Refusal
-from engine.text import Text
-from table.game.json_models import JsonModel
-from table.refusals import Forbidden, NotFound, Stale, StoreFault, TooLarge
-from web.access.checks import NoToken
-from web.access.rate_limit import TooMany
-from web.api.routing import too_large
-from web.language import say
+from dicekeeper.engine.refusals import IllegalMove, Malformed, Refusal
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.refusals import Forbidden, NotFound, Stale, StoreFault, TooLarge
+from dicekeeper.web.access.checks import NoToken
+from dicekeeper.web.access.rate_limit import TooMany
+from dicekeeper.web.api.routing import too_large
+from dicekeeper.web.language import say
 
 logger = logging.getLogger(__name__)
 

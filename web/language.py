@@ -7,9 +7,9 @@ from pathlib import Path
 
 from flask import g, request
 
-from engine.catalogue import all_games
-from engine.text import ENGLISH, Text
-from web.context import the_snapshot
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.engine.text import ENGLISH, Text
+from dicekeeper.web.context import the_snapshot
 
 LANGUAGE_COOKIE = "dicekeeper_language"
 CATALOGUES = Path(__file__).with_name("translations")

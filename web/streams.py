@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from flask import Response, current_app, stream_with_context
 
-from engine.text import Text
-from web.access.checks import NoToken, identify
-from web.access.rate_limit import TooMany
-from web.context import the_table, the_visitor
+from dicekeeper.engine.text import Text
+from dicekeeper.web.access.checks import NoToken, identify
+from dicekeeper.web.access.rate_limit import TooMany
+from dicekeeper.web.context import the_table, the_visitor
 
 MOST_STREAMS = 64
 KEPT_FOR_THE_HOST = 8

@@ -12,9 +12,9 @@ from jinja2 import pass_context
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markupsafe import Markup
 
-from engine.text import Text, Value, counted
-from web.context import the_site
-from web.language import say, the_language
+from dicekeeper.engine.text import Text, Value, counted
+from dicekeeper.web.context import the_site
+from dicekeeper.web.language import say, the_language
 
 WEB = Path(__file__).parent
 

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 
 from dicekeeper.bench.figure import Figure
 from dicekeeper.cli_common import train_extra
-from vision.evaluation.figures import Figures
-from vision.evaluation.labels import read_labels
-from vision.evaluation.trials import measured, trials
+from dicekeeper.vision.evaluation.figures import Figures
+from dicekeeper.vision.evaluation.labels import read_labels
+from dicekeeper.vision.evaluation.trials import measured, trials
 
 LONG = True
 FAULTS = ("phantom", "silent")
@@ -72,9 +72,9 @@ def measure() -> Iterator[Figure]:
 
 def rendered_figures(exam: LabelledSet, pictures: int = RENDERED_PICTURES) -> Figures:
     with train_extra(), TemporaryDirectory() as folder:
-        from vision.training.art.library import Library
-        from vision.training.cache import cache_folder
-        from vision.training.exams import EXAMS, ExamRenderer, write_exam
+        from dicekeeper.vision.training.art.library import Library
+        from dicekeeper.vision.training.cache import cache_folder
+        from dicekeeper.vision.training.exams import EXAMS, ExamRenderer, write_exam
 
         renderer = ExamRenderer(Library.load("test", cache_folder()), seed=0)
         write_exam(EXAMS[exam.name](renderer, pictures), Path(folder))

@@ -16,8 +16,8 @@ from dicekeeper.bench.throws.kits import Artwork, Kit, unseen_artwork
 from dicekeeper.bench.throws.players import Players, Tally
 from dicekeeper.bench.throws.processes import on_all_cores
 from dicekeeper.bench.throws.simulation import Setting, Simulation
-from engine.record import read_record
-from table.table import Table
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.table import Table
 
 LONG = True
 TILTS = (33, 0, 22, 11)

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from flask.testing import FlaskClient
 
 from dicekeeper.bench.figure import Figure
-from engine.record import Record
-from table.table import Table
-from web.app import create_app
+from dicekeeper.engine.record import Record
+from dicekeeper.table.table import Table
+from dicekeeper.web.app import create_app
 
 FEW, MANY = 50, 5000
 REPEATS = 40

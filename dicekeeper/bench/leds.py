@@ -13,13 +13,13 @@ from pathlib import Path
 from random import Random
 
 from dicekeeper.bench.figure import Figure
-from engine.moves import Override
-from engine.record import Record
-from firmware_bridge import BoardKind
-from firmware_bridge.drivers.driver import seconds_on_wire
-from firmware_bridge.drivers.firmware import frame
-from table.leds import Leds
-from table.table import Table
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.record import Record
+from dicekeeper.firmware_bridge import BoardKind
+from dicekeeper.firmware_bridge.drivers.driver import seconds_on_wire
+from dicekeeper.firmware_bridge.drivers.firmware import frame
+from dicekeeper.table.leds import Leds
+from dicekeeper.table.table import Table
 
 MOVES = 100
 REPLUGS = 3

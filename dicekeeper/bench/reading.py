@@ -12,12 +12,12 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from dicekeeper.bench.figure import Figure
-from vision.dice import SYMBOLS, Image
-from vision.practice.rows import dice_in_rows
-from vision.reading import DiceReader, Viewpoint
-from vision.reading.networks.runtime import thread_count
-from vision.teaching import DiceSet
-from vision.teaching.example import examples_in
+from dicekeeper.vision.dice import SYMBOLS, Image
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.reading.networks.runtime import thread_count
+from dicekeeper.vision.teaching import DiceSet
+from dicekeeper.vision.teaching.example import examples_in
 
 ROUNDS = 30
 DIE_SIZE = 48
@@ -32,7 +32,7 @@ def measure() -> Iterator[Figure]:
     }
     jobs["10 dice, live"] = partial(_read_live, reader, frames[10], Viewpoint(0))
     try:
-        from vision.training.networks.baseline import plain_yolo
+        from dicekeeper.vision.training.networks.baseline import plain_yolo
     except ModuleNotFoundError:
         print("Comparing with ultralytics needs the train extra.", file=sys.stderr)
     else:

@@ -7,8 +7,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from dicekeeper.bench.figure import Figure
-from engine.record import Record
-from table.table import Table
+from dicekeeper.engine.record import Record
+from dicekeeper.table.table import Table
 
 ROUND = (
     {"type": "roll", "player": 0, "faces": ["sword"] * 2 + ["shield"] * 3},

@@ -7,8 +7,8 @@ import click
 from dicekeeper.cli_common import BadInput
 from dicekeeper.data_folder import data_folder
 from dicekeeper.system.files import atomic_file
-from table.refusals import writing
-from table.store.backup import backup_name, is_backup, write_backup
+from dicekeeper.table.refusals import writing
+from dicekeeper.table.store.backup import backup_name, is_backup, write_backup
 
 
 @click.command()

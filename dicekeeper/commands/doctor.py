@@ -12,7 +12,7 @@ from dicekeeper.doctor import Level
 from dicekeeper.doctor.camera import check_camera, check_models
 from dicekeeper.doctor.data import check_data, is_in_use
 from dicekeeper.doctor.ports import check_leds, check_network
-from table.store.settings import Settings
+from dicekeeper.table.store.settings import Settings
 
 COLOURS = {Level.OK: "green", Level.NOTE: "yellow", Level.FAULT: "red"}
 

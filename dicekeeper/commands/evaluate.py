@@ -10,13 +10,13 @@ from tqdm import tqdm
 
 from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
-from vision.evaluation import mistakes
-from vision.evaluation.figures import Figures, Match
-from vision.evaluation.labels import LABELS, BadLabels, read_labels
-from vision.evaluation.trials import Trial, measured, trials
-from vision.pictures import BadPicture, encode_jpeg
-from vision.reading import BadModel, Viewpoint
-from vision.teaching import BadSet, DiceSetStore
+from dicekeeper.vision.evaluation import mistakes
+from dicekeeper.vision.evaluation.figures import Figures, Match
+from dicekeeper.vision.evaluation.labels import LABELS, BadLabels, read_labels
+from dicekeeper.vision.evaluation.trials import Trial, measured, trials
+from dicekeeper.vision.pictures import BadPicture, encode_jpeg
+from dicekeeper.vision.reading import BadModel, Viewpoint
+from dicekeeper.vision.teaching import BadSet, DiceSetStore
 
 _DRAWN = ".mistake.jpg"
 

@@ -14,17 +14,23 @@ from tqdm import tqdm
 
 from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
-from vision.annotate import annotate
-from vision.dice import Die, Image
-from vision.files import Reading, read_file, read_photo
-from vision.pictures import PICTURE_SUFFIXES, BadPicture, decode_picture, encode_jpeg, load_picture
-from vision.reading import BadModel, DiceReader, Viewpoint
-from vision.recording import notes_of
-from vision.settling import Doubt
-from vision.sources.folders import files_in
-from vision.sources.source import BadSource
-from vision.sources.videos import VIDEO_SUFFIXES
-from vision.teaching import BadSet, DiceSetStore
+from dicekeeper.vision.annotate import annotate
+from dicekeeper.vision.dice import Die, Image
+from dicekeeper.vision.files import Reading, read_file, read_photo
+from dicekeeper.vision.pictures import (
+    PICTURE_SUFFIXES,
+    BadPicture,
+    decode_picture,
+    encode_jpeg,
+    load_picture,
+)
+from dicekeeper.vision.reading import BadModel, DiceReader, Viewpoint
+from dicekeeper.vision.recording import notes_of
+from dicekeeper.vision.settling import Doubt
+from dicekeeper.vision.sources.folders import files_in
+from dicekeeper.vision.sources.source import BadSource
+from dicekeeper.vision.sources.videos import VIDEO_SUFFIXES
+from dicekeeper.vision.teaching import BadSet, DiceSetStore
 
 STANDARD_INPUT, LARGEST_INPUT = "-", 256 * 2**20
 

@@ -21,9 +21,9 @@ def command(exam: str, folder: Path, pictures: int, split: str, seed: int) -> No
     if any(folder.glob("*")):
         raise BadInput(f"{folder} is not empty. Choose a new folder.")
     with train_extra():
-        from vision.training.art.library import Library
-        from vision.training.cache import cache_folder
-        from vision.training.exams import EXAMS, ExamRenderer, write_exam
+        from dicekeeper.vision.training.art.library import Library
+        from dicekeeper.vision.training.cache import cache_folder
+        from dicekeeper.vision.training.exams import EXAMS, ExamRenderer, write_exam
 
         rendered = EXAMS[exam](ExamRenderer(Library.load(split, cache_folder()), seed), pictures)
         write_exam(tqdm(rendered, exam, unit=" pictures", disable=None), folder)

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from dicekeeper.cli_common import BadInput
-from engine.data import parse_json
-from engine.events import GAME_OVER, Event
-from engine.game import AnyGame
-from engine.record import MAX_RECORD_BYTES, read_record, replay
-from engine.refusals import Refusal
-from engine.text import Text
+from dicekeeper.engine.data import parse_json
+from dicekeeper.engine.events import GAME_OVER, Event
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.record import MAX_RECORD_BYTES, read_record, replay
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
 
 
 @click.command()

@@ -6,8 +6,8 @@ import click
 
 from dicekeeper.cli_common import BadInput
 from dicekeeper.data_folder import data_folder
-from table.store.backup import checked_backup, has_data, swap_in
-from table.store.database import AlreadyRunning
+from dicekeeper.table.store.backup import checked_backup, has_data, swap_in
+from dicekeeper.table.store.database import AlreadyRunning
 
 
 @click.command()

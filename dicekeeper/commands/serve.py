@@ -17,13 +17,13 @@ import segno
 from dicekeeper.cli_common import BadInput, Tilt, tilt_option
 from dicekeeper.data_folder import data_folder
 from dicekeeper.system.threads import Worker
-from table.camera import Camera
-from table.computer_opponent import ComputerOpponent
-from table.leds import Leds
-from table.table import Table
-from table.webhooks import Webhooks
-from web.access.visitors import Site
-from web.server.hosting import hosted, lan_addresses
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.computer_opponent import ComputerOpponent
+from dicekeeper.table.leds import Leds
+from dicekeeper.table.table import Table
+from dicekeeper.table.webhooks import Webhooks
+from dicekeeper.web.access.visitors import Site
+from dicekeeper.web.server.hosting import hosted, lan_addresses
 
 USUAL_PORT = 8420
 

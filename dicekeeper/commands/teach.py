@@ -7,12 +7,12 @@ import click
 
 from dicekeeper.cli_common import BadInput
 from dicekeeper.data_folder import data_folder
-from vision.pictures import BadPicture, load_picture
-from vision.reading import DiceReader
-from vision.teaching import BadSet, DiceSet, DiceSetStore, Example
-from vision.teaching.check import FaceReport, check
-from vision.teaching.example import examples_in
-from vision.teaching.names import face_name, set_name
+from dicekeeper.vision.pictures import BadPicture, load_picture
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.teaching import BadSet, DiceSet, DiceSetStore, Example
+from dicekeeper.vision.teaching.check import FaceReport, check
+from dicekeeper.vision.teaching.example import examples_in
+from dicekeeper.vision.teaching.names import face_name, set_name
 
 
 @click.command()

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from dicekeeper.cli_common import BadInput, train_extra
-from vision.training.plan import RATE, STEPS, Plan
+from dicekeeper.vision.training.plan import RATE, STEPS, Plan
 
 _Folder = click.Path(exists=True, file_okay=False, path_type=Path)
 _Steps = click.IntRange(min=0)
@@ -56,11 +56,11 @@ def command(
     if large_detector_steps:
         steps["large-detector"] = large_detector_steps
     with train_extra():
-        from vision.training.art.library import Library
-        from vision.training.cache import cache_folder
-        from vision.training.calibration.confidence import calibrate
-        from vision.training.photos import load_photos
-        from vision.training.trainer.processes import check_device, train
+        from dicekeeper.vision.training.art.library import Library
+        from dicekeeper.vision.training.cache import cache_folder
+        from dicekeeper.vision.training.calibration.confidence import calibrate
+        from dicekeeper.vision.training.photos import load_photos
+        from dicekeeper.vision.training.trainer.processes import check_device, train
 
         check_device(device)
         reached = train(

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dicekeeper.doctor import Finding, Level
-from engine.refusals import Refusal
-from table.camera import words
-from table.camera.settings import CameraSettings
-from table.camera.view import View
-from table.store.settings import Settings
-from vision.frames import Frame
-from vision.practice.rows import dice_in_rows
-from vision.quality import flaws
-from vision.reading import BadModel, DiceReader
-from vision.sources import Feed, Kind, Source
-from vision.sources.webcams import attached_webcams
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.table.camera import words
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.view import View
+from dicekeeper.table.store.settings import Settings
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.quality import flaws
+from dicekeeper.vision.reading import BadModel, DiceReader
+from dicekeeper.vision.sources import Feed, Kind, Source
+from dicekeeper.vision.sources.webcams import attached_webcams
 
 FACES = ("2", "5", "3")
 WAY_OUT = "Install Dicekeeper again."

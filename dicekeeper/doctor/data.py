@@ -7,20 +7,20 @@ from contextlib import closing
 from pathlib import Path
 
 from dicekeeper.doctor import Finding, Level
-from engine.refusals import Refusal
-from table.camera.settings import CameraSettings
-from table.dice_sets.in_use import ReadingSettings
-from table.leds.settings import LedSettings
-from table.refusals import writing
-from table.seats import SeatSettings
-from table.store.database import AlreadyRunning, Database
-from table.store.games import Games
-from table.store.pictures import PictureSettings
-from table.store.settings import Settings
-from table.webhooks.settings import WebhookSettings
-from vision.teaching import BadSet, DiceSetStore
-from web.access.visitors import Tokens
-from web.api.play.odds import OddsSettings
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.dice_sets.in_use import ReadingSettings
+from dicekeeper.table.leds.settings import LedSettings
+from dicekeeper.table.refusals import writing
+from dicekeeper.table.seats import SeatSettings
+from dicekeeper.table.store.database import AlreadyRunning, Database
+from dicekeeper.table.store.games import Games
+from dicekeeper.table.store.pictures import PictureSettings
+from dicekeeper.table.store.settings import Settings
+from dicekeeper.table.webhooks.settings import WebhookSettings
+from dicekeeper.vision.teaching import BadSet, DiceSetStore
+from dicekeeper.web.access.visitors import Tokens
+from dicekeeper.web.api.play.odds import OddsSettings
 
 SECTIONS = (
     CameraSettings,

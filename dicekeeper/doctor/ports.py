@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from dicekeeper.doctor import Finding, Level
-from engine.refusals import Refusal
-from firmware_bridge import Board, BoardState, SerialPort, same_device, serial_ports
-from table.leds.settings import LedSettings
-from table.leds.words import WAYS_OUT
-from table.store.settings import Settings
-from web.server.hosting import LOOPBACK, lan_addresses
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.firmware_bridge import Board, BoardState, SerialPort, same_device, serial_ports
+from dicekeeper.table.leds.settings import LedSettings
+from dicekeeper.table.leds.words import WAYS_OUT
+from dicekeeper.table.store.settings import Settings
+from dicekeeper.web.server.hosting import LOOPBACK, lan_addresses
 
 
 def check_network(port: int, *, running: bool) -> Iterator[Finding]:

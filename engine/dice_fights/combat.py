@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.data import quoted
-from engine.dice_fights.moves import Target
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Face, Roll, State, Tally
-from engine.dice_fights.words import working
-from engine.events import DAMAGE, Event
-from engine.game import Outcome
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.dice_fights.moves import Target
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Face, Roll, State, Tally
+from dicekeeper.engine.dice_fights.words import working
+from dicekeeper.engine.events import DAMAGE, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 def aim(match: Match, state: State, move: Target) -> Outcome[State]:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Fighter, Phase, State
-from engine.events import ELIMINATED, GAME_OVER, Event
-from engine.game import Outcome
-from engine.text import Text
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Fighter, Phase, State
+from dicekeeper.engine.events import ELIMINATED, GAME_OVER, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.text import Text
 
 
 def check_eliminations(match: Match, state: State) -> Outcome[State]:

@@ -6,16 +6,25 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from engine.dice_fights import combat, ending, rolling, rounds, shop, totals
-from engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target, Throw
-from engine.dice_fights.rules import HouseRules, Match, Rerolls, Rules
-from engine.dice_fights.state import Face, Fighter, Phase, Roll, State, Tally
-from engine.dice_fights.tactics.opponent import PLAYERS, next_move
-from engine.game import Game, Outcome, SharedTap, Waiting
-from engine.gauges import Gauge
-from engine.moves import Move, Override
-from engine.rolls import ExpectedRoll, Rolled, Tracker
-from engine.text import Text, counted
+from dicekeeper.engine.dice_fights import combat, ending, rolling, rounds, shop, totals
+from dicekeeper.engine.dice_fights.moves import (
+    Buy,
+    Declare,
+    Done,
+    FirstRoll,
+    Keep,
+    Reroll,
+    Target,
+    Throw,
+)
+from dicekeeper.engine.dice_fights.rules import HouseRules, Match, Rerolls, Rules
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Phase, Roll, State, Tally
+from dicekeeper.engine.dice_fights.tactics.opponent import PLAYERS, next_move
+from dicekeeper.engine.game import Game, Outcome, SharedTap, Waiting
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Move, Override
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled, Tracker
+from dicekeeper.engine.text import Text, counted
 
 SECRET_PHASES = (Phase.DECLARE, Phase.TARGET)
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.data import Whole, Word
-from engine.dice_fights.state import Item
-from engine.moves import Move
+from dicekeeper.engine.data import Whole, Word
+from dicekeeper.engine.dice_fights.state import Item
+from dicekeeper.engine.moves import Move
 
 MOST_DICE = 500
 

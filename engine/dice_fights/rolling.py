@@ -3,15 +3,15 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.dice_fights.moves import Declare, Keep, Reroll, Throw
-from engine.dice_fights.rules import PIPS, Match, Rerolls
-from engine.dice_fights.state import Face, Fighter, Item, Phase, Roll, State
-from engine.dice_fights.words import ITEMS, showing
-from engine.events import ROLL, Event
-from engine.game import Outcome
-from engine.refusals import IllegalMove
-from engine.rolls import Handful, Rolled
-from engine.text import Text, counted
+from dicekeeper.engine.dice_fights.moves import Declare, Keep, Reroll, Throw
+from dicekeeper.engine.dice_fights.rules import PIPS, Match, Rerolls
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Item, Phase, Roll, State
+from dicekeeper.engine.dice_fights.words import ITEMS, showing
+from dicekeeper.engine.events import ROLL, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import Handful, Rolled
+from dicekeeper.engine.text import Text, counted
 
 
 def handfuls(match: Match, fighter: Fighter) -> tuple[Handful, ...]:

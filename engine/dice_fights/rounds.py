@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from engine.dice_fights import combat, ending, rolling, shop
-from engine.dice_fights.rules import Match, Rerolls
-from engine.dice_fights.state import Phase, State
-from engine.events import Event
-from engine.game import Outcome, Waiting
-from engine.text import Text
+from dicekeeper.engine.dice_fights import combat, ending, rolling, shop
+from dicekeeper.engine.dice_fights.rules import Match, Rerolls
+from dicekeeper.engine.dice_fights.state import Phase, State
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import Outcome, Waiting
+from dicekeeper.engine.text import Text
 
 _ROLL = ("roll",), Text("Roll your dice")
 _REROLL_OR_KEEP = ("reroll", "keep"), Text("Re-roll or keep")

@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from engine.data import Data, Whole, plain_word
-from engine.dice_fights.state import Face, Fighter, Item
-from engine.options import Option, Options
-from engine.text import Text
+from dicekeeper.engine.data import Data, Whole, plain_word
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Item
+from dicekeeper.engine.options import Option, Options
+from dicekeeper.engine.text import Text
 
 
 class Level(StrEnum):

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from engine.dice_fights.moves import Buy, Done
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Face, Fighter, Item, State
-from engine.dice_fights.words import ITEMS, working
-from engine.events import Event
-from engine.game import Outcome
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dice_fights.moves import Buy, Done
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Item, State
+from dicekeeper.engine.dice_fights.words import ITEMS, working
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Fighter, Phase, State
-from engine.dice_fights.words import TOTALS
-from engine.events import Event
-from engine.game import Outcome
-from engine.gauges import Gauge
-from engine.moves import Override
-from engine.refusals import IllegalMove
-from engine.rolls import Tracker
-from engine.text import Text
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Fighter, Phase, State
+from dicekeeper.engine.dice_fights.words import TOTALS
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import Tracker
+from dicekeeper.engine.text import Text
 
 MULTIPLIER_COLOURS = {"attack": "red", "defense": "blue", "gold": "green"}
 HIGHEST = 9999

@@ -1,8 +1,8 @@
 """The game's terms, and the sums behind its results."""
 
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Face, Fighter, Item, Roll
-from engine.text import Text, counted
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Item, Roll
+from dicekeeper.engine.text import Text, counted
 
 ITEMS = {
     Item.DIE: Text("Extra die"),

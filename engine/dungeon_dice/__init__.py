@@ -3,6 +3,6 @@
 The DD and G numbers are the house rulings of docs/dungeon-dice.md.
 """
 
-from engine.dungeon_dice.game import DungeonDice
+from dicekeeper.engine.dungeon_dice.game import DungeonDice
 
 GAME = DungeonDice

@@ -6,24 +6,24 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
-from engine.dungeon_dice import heroes, public_state
-from engine.dungeon_dice.flow import dispatch, phases, rolls, setup
-from engine.dungeon_dice.items import bags
-from engine.dungeon_dice.moves import ALL_MOVES, Draw, Equip, Pass, Proposal, Search
-from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.packs.files import PACKS
-from engine.dungeon_dice.packs.pack import Pack
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase, State
-from engine.dungeon_dice.tasks import DrawDie, RollTask
-from engine.dungeon_dice.terms import Bag
-from engine.dungeon_dice.words import TOTALS
-from engine.game import Game, Outcome, SharedTap, Waiting
-from engine.gauges import Gauge
-from engine.moves import Move
-from engine.rolls import ExpectedRoll
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes, public_state
+from dicekeeper.engine.dungeon_dice.flow import dispatch, phases, rolls, setup
+from dicekeeper.engine.dungeon_dice.items import bags
+from dicekeeper.engine.dungeon_dice.moves import ALL_MOVES, Draw, Equip, Pass, Proposal, Search
+from dicekeeper.engine.dungeon_dice.options import Dice, HouseRules
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.packs.files import PACKS
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase, State
+from dicekeeper.engine.dungeon_dice.tasks import DrawDie, RollTask
+from dicekeeper.engine.dungeon_dice.terms import Bag
+from dicekeeper.engine.dungeon_dice.words import TOTALS
+from dicekeeper.engine.game import Game, Outcome, SharedTap, Waiting
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.text import Text
 
 
 class DungeonDice(Game[State, HouseRules, Pack]):

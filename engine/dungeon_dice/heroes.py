@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.terms import Ability, Sort
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.terms import Ability, Sort
+from dicekeeper.engine.text import Text
 
 
 def fame_sources(play: Play, seat: int) -> tuple[tuple[Text, int], ...]:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from engine.data import Whole, Word
-from engine.dungeon_dice.packs.dice import (
+from dicekeeper.engine.data import Whole, Word
+from dicekeeper.engine.dungeon_dice.packs.dice import (
     HIGHEST_NUMBER,
     DieName,
     Hands,
@@ -14,9 +14,9 @@ from engine.dungeon_dice.packs.dice import (
     Symbols,
     hyphenated,
 )
-from engine.dungeon_dice.tasks import Share
-from engine.dungeon_dice.terms import Reward, Side, Sort, Trophy
-from engine.moves import Move, Override
+from dicekeeper.engine.dungeon_dice.tasks import Share
+from dicekeeper.engine.dungeon_dice.terms import Reward, Side, Sort, Trophy
+from dicekeeper.engine.moves import Move, Override
 
 _Loosely = BeforeValidator(hyphenated)
 Names = Annotated[tuple[DieName, ...], Field(max_length=40)]

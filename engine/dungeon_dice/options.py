@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.data import Whole
-from engine.dungeon_dice.terms import Side
-from engine.options import Option, Options
-from engine.text import Text
+from dicekeeper.engine.data import Whole
+from dicekeeper.engine.dungeon_dice.terms import Side
+from dicekeeper.engine.options import Option, Options
+from dicekeeper.engine.text import Text
 
 
 class Dice(StrEnum):

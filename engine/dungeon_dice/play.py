@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.packs.pack import Pack
-from engine.dungeon_dice.state import Fight, FightDie, Hero, State
-from engine.dungeon_dice.tasks import Task
-from engine.dungeon_dice.terms import UNKNOWN_EFFECT, Ability
-from engine.events import Event
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.options import Dice, HouseRules
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.dungeon_dice.state import Fight, FightDie, Hero, State
+from dicekeeper.engine.dungeon_dice.tasks import Task
+from dicekeeper.engine.dungeon_dice.terms import UNKNOWN_EFFECT, Ability
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 @dataclass(slots=True)

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import abilities, offers, scoring
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Fight
-from engine.dungeon_dice.terms import Bag, Side
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import abilities, offers, scoring
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Fight
+from dicekeeper.engine.dungeon_dice.terms import Bag, Side
 
 
 def describe(play: Play) -> dict[str, Any]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.tasks import Deal, Task
-from engine.dungeon_dice.terms import Ability, Reward, Side, Trophy
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.tasks import Deal, Task
+from dicekeeper.engine.dungeon_dice.terms import Ability, Reward, Side, Trophy
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from engine.dungeon_dice.terms import Ability, Bag, Reward, Side
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, Reward, Side
 
 
 class Share(StrEnum):

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from engine.dungeon_dice.packs.dice import Face, Kind
-from engine.dungeon_dice.state import FightDie, Role
-from engine.dungeon_dice.tasks import Deal, Share
-from engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort, Trophy
-from engine.text import Text, verbatim
+from dicekeeper.engine.dungeon_dice.packs.dice import Face, Kind
+from dicekeeper.engine.dungeon_dice.state import FightDie, Role
+from dicekeeper.engine.dungeon_dice.tasks import Deal, Share
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort, Trophy
+from dicekeeper.engine.text import Text, verbatim
 
 ABILITIES = {
     Ability.ARMOR: Text("Armor"),

@@ -1,5 +1,5 @@
 """Free roll: no rules, only dice, their notation, and counters that the players define."""
 
-from engine.free_roll.game import FreeRoll
+from dicekeeper.engine.free_roll.game import FreeRoll
 
 GAME = FreeRoll

@@ -4,15 +4,15 @@ import unicodedata
 from dataclasses import replace
 from typing import get_args
 
-from engine.data import quoted
-from engine.events import Event
-from engine.free_roll.moves import HIGHEST, Colour, Define
-from engine.free_roll.options import MOST_COUNTERS
-from engine.free_roll.state import Change, Counter, Destination, Seat, State
-from engine.game import Outcome
-from engine.gauges import Gauge
-from engine.refusals import IllegalMove
-from engine.text import Text, verbatim
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.free_roll.moves import HIGHEST, Colour, Define
+from dicekeeper.engine.free_roll.options import MOST_COUNTERS
+from dicekeeper.engine.free_roll.state import Change, Counter, Destination, Seat, State
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text, verbatim
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 SHORTEST_BAR = 10

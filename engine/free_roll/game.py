@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from engine.events import GAME_OVER, Event
-from engine.free_roll import counters, rolling, words
-from engine.free_roll.moves import (
+from dicekeeper.engine.events import GAME_OVER, Event
+from dicekeeper.engine.free_roll import counters, rolling, words
+from dicekeeper.engine.free_roll.moves import (
     Adjust,
     Ask,
     Cancel,
@@ -18,17 +18,17 @@ from engine.free_roll.moves import (
     Roll,
     Take,
 )
-from engine.free_roll.notation import scoring, throws
-from engine.free_roll.notation.formula import kind_of
-from engine.free_roll.notation.parser import parse_notation
-from engine.free_roll.options import NoRules, SetUp, Turns, listed_counters
-from engine.free_roll.state import Change, Counter, Destination, Request, Seat, State
-from engine.game import Game, Outcome, Waiting
-from engine.gauges import Gauge
-from engine.moves import Move, Override
-from engine.refusals import IllegalMove
-from engine.rolls import ExpectedRoll, Rolled
-from engine.text import Text
+from dicekeeper.engine.free_roll.notation import scoring, throws
+from dicekeeper.engine.free_roll.notation.formula import kind_of
+from dicekeeper.engine.free_roll.notation.parser import parse_notation
+from dicekeeper.engine.free_roll.options import NoRules, SetUp, Turns, listed_counters
+from dicekeeper.engine.free_roll.state import Change, Counter, Destination, Request, Seat, State
+from dicekeeper.engine.game import Game, Outcome, Waiting
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Move, Override
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.engine.text import Text
 
 
 class FreeRoll(Game[State, SetUp, NoRules]):

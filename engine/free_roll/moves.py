@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from engine.data import Data, Whole, Word, plain_word
-from engine.free_roll.notation.formula import Kind
-from engine.free_roll.state import Change
-from engine.moves import Move
-from engine.record import Name
+from dicekeeper.engine.data import Data, Whole, Word, plain_word
+from dicekeeper.engine.free_roll.notation.formula import Kind
+from dicekeeper.engine.free_roll.state import Change
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.record import Name
 
 MOST_FACES = 120
 HIGHEST = 999_999

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from engine.data import Data
-from engine.options import Option, Options
-from engine.record import MAX_NAME_LENGTH
-from engine.text import Text
+from dicekeeper.engine.data import Data
+from dicekeeper.engine.options import Option, Options
+from dicekeeper.engine.record import MAX_NAME_LENGTH
+from dicekeeper.engine.text import Text
 
 MOST_COUNTERS = 8
 _COUNTER = re.compile(r"(.*?)(?:[ :=]+(-?\d{1,6}))?")

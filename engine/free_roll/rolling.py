@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.events import ROLL, Event
-from engine.free_roll import counters, words
-from engine.free_roll.moves import Roll
-from engine.free_roll.notation import scoring, throws
-from engine.free_roll.notation.formula import Formula, likely_kind
-from engine.free_roll.notation.parser import parse_notation
-from engine.free_roll.state import Request, Result, State, Thrown
-from engine.game import Outcome
-from engine.refusals import Malformed
-from engine.rolls import TENS, TENS_DIE, ExpectedRoll, Rolled
-from engine.text import Text
+from dicekeeper.engine.events import ROLL, Event
+from dicekeeper.engine.free_roll import counters, words
+from dicekeeper.engine.free_roll.moves import Roll
+from dicekeeper.engine.free_roll.notation import scoring, throws
+from dicekeeper.engine.free_roll.notation.formula import Formula, likely_kind
+from dicekeeper.engine.free_roll.notation.parser import parse_notation
+from dicekeeper.engine.free_roll.state import Request, Result, State, Thrown
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.rolls import TENS, TENS_DIE, ExpectedRoll, Rolled
+from dicekeeper.engine.text import Text
 
 RECENT_NOTATIONS = 6
 

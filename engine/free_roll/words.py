@@ -1,9 +1,9 @@
 """Results, put into words."""
 
-from engine.free_roll.notation import scoring
-from engine.free_roll.notation.formula import Formula
-from engine.free_roll.state import Result, Thrown
-from engine.text import Text, counted, verbatim
+from dicekeeper.engine.free_roll.notation import scoring
+from dicekeeper.engine.free_roll.notation.formula import Formula
+from dicekeeper.engine.free_roll.state import Result, Thrown
+from dicekeeper.engine.text import Text, counted, verbatim
 
 THE_TABLE = "Table"
 """The name of the one seat of a game without players."""

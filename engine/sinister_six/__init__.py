@@ -1,5 +1,5 @@
 """Sinister 6, by Nebrall Games. The SM numbers are the house rulings of docs/sinister-six.md."""
 
-from engine.sinister_six.game import SinisterSix
+from dicekeeper.engine.sinister_six.game import SinisterSix
 
 GAME = SinisterSix

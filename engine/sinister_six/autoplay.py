@@ -5,15 +5,15 @@ from itertools import permutations
 from random import Random
 from typing import TypeAlias
 
-from engine.game import Outcome
-from engine.moves import Move
-from engine.sinister_six.game import SinisterSix
-from engine.sinister_six.moves import Assign, Choose, Discard, Done
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import preparation
-from engine.sinister_six.rules.prices import Offer, Prices, affordable, offers
-from engine.sinister_six.sheet import LAST_CITY_BOX, LEVELS, Ability, Effect
-from engine.sinister_six.state import HERO, Phase, Place, State
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.sinister_six.game import SinisterSix
+from dicekeeper.engine.sinister_six.moves import Assign, Choose, Discard, Done
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import preparation
+from dicekeeper.engine.sinister_six.rules.prices import Offer, Prices, affordable, offers
+from dicekeeper.engine.sinister_six.sheet import LAST_CITY_BOX, LEVELS, Ability, Effect
+from dicekeeper.engine.sinister_six.state import HERO, Phase, Place, State
 
 Player: TypeAlias = Callable[[Match, State, Random], Move]
 

@@ -4,19 +4,28 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from engine.game import Game, Outcome, Waiting
-from engine.gauges import Gauge
-from engine.moves import Move, Override
-from engine.rolls import ExpectedRoll
-from engine.sinister_six import public_state, totals
-from engine.sinister_six.moves import Assign, Choose, Discard, Done, Explore, Fight, Improve, Roll
-from engine.sinister_six.options import HouseRules, Match
-from engine.sinister_six.rules import actions, ending, preparation, siege
-from engine.sinister_six.rules.prices import affordable
-from engine.sinister_six.sheet import Sheet
-from engine.sinister_six.sheet_files import PRACTICE_SHEET, SHEETS
-from engine.sinister_six.state import HERO, Ending, Phase, State, Track
-from engine.text import Text
+from dicekeeper.engine.game import Game, Outcome, Waiting
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Move, Override
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.sinister_six import public_state, totals
+from dicekeeper.engine.sinister_six.moves import (
+    Assign,
+    Choose,
+    Discard,
+    Done,
+    Explore,
+    Fight,
+    Improve,
+    Roll,
+)
+from dicekeeper.engine.sinister_six.options import HouseRules, Match
+from dicekeeper.engine.sinister_six.rules import actions, ending, preparation, siege
+from dicekeeper.engine.sinister_six.rules.prices import affordable
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.sinister_six.sheet_files import PRACTICE_SHEET, SHEETS
+from dicekeeper.engine.sinister_six.state import HERO, Ending, Phase, State, Track
+from dicekeeper.engine.text import Text
 
 _CHOICES = {
     Phase.CHOOSE: Waiting(HERO, ("choose",), Text("Choose the hero’s die")),

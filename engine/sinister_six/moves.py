@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.data import Whole, Word
-from engine.moves import Move
-from engine.sinister_six.sheet import Ability
+from dicekeeper.engine.data import Whole, Word
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.sinister_six.sheet import Ability
 
 MOST_FACES = 120
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from engine.options import Option, Options
-from engine.sinister_six.sheet import Sheet
-from engine.text import Text
+from dicekeeper.engine.options import Option, Options
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.text import Text
 
 
 class HouseRules(Options):

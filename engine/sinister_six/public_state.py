@@ -3,12 +3,12 @@
 from dataclasses import asdict
 from typing import Any
 
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import effects, ending
-from engine.sinister_six.rules.prices import Offer, offers
-from engine.sinister_six.sheet import LEVELS, Ability
-from engine.sinister_six.state import Phase, State
-from engine.sinister_six.words import TRACKS
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import effects, ending
+from dicekeeper.engine.sinister_six.rules.prices import Offer, offers
+from dicekeeper.engine.sinister_six.sheet import LEVELS, Ability
+from dicekeeper.engine.sinister_six.state import Phase, State
+from dicekeeper.engine.sinister_six.words import TRACKS
 
 
 def describe(match: Match, state: State) -> dict[str, Any]:

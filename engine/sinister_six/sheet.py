@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from engine.data import Data, Versioned, Whole, plain_word
-from engine.record import Name
-from engine.text import Text
+from dicekeeper.engine.data import Data, Versioned, Whole, plain_word
+from dicekeeper.engine.record import Name
+from dicekeeper.engine.text import Text
 
 NUMBERS = range(1, 7)
 LEVELS = range(1, 5)

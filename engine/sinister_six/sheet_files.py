@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any, ClassVar
 
-from engine.game import RuleFiles
-from engine.record import MAX_NAME_LENGTH
-from engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.game import RuleFiles
+from dicekeeper.engine.record import MAX_NAME_LENGTH
+from dicekeeper.engine.sinister_six.sheet import Sheet
 
 _VILLAINS = (
     ("Ferro", "impact", ((2, "suit"), (3, "impact"), (4, "city"), (5, "impact"))),

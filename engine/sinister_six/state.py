@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine.sinister_six.sheet import FIRST_CITY_BOX, NUMBERS, Ability, Area
+from dicekeeper.engine.sinister_six.sheet import FIRST_CITY_BOX, NUMBERS, Ability, Area
 
 HERO = 0
 """The only seat."""

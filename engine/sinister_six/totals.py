@@ -5,15 +5,22 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from engine.events import Event
-from engine.game import Outcome
-from engine.gauges import Gauge
-from engine.moves import Override
-from engine.sinister_six.options import Match
-from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS, NUMBERS, Ability, Area
-from engine.sinister_six.state import HERO, Budgets, State, Track, VillainState
-from engine.sinister_six.words import ABILITIES, AREAS, DICE, TRACKS
-from engine.text import Text
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.sheet import (
+    FIRST_CITY_BOX,
+    LAST_CITY_BOX,
+    LEVELS,
+    NUMBERS,
+    Ability,
+    Area,
+)
+from dicekeeper.engine.sinister_six.state import HERO, Budgets, State, Track, VillainState
+from dicekeeper.engine.sinister_six.words import ABILITIES, AREAS, DICE, TRACKS
+from dicekeeper.engine.text import Text
 
 POINTS_ON_A_GAUGE = 12
 """A track's printed length counts every point ever gained, far more than is held at once."""

@@ -1,7 +1,7 @@
 """The game's terms."""
 
-from engine.sinister_six.sheet import Ability, Area, Effect
-from engine.text import Text
+from dicekeeper.engine.sinister_six.sheet import Ability, Area, Effect
+from dicekeeper.engine.text import Text
 
 TRACKS = {"strength": Text("Strength"), "combat": Text("Combat"), "suit": Text("Suit")}
 AREAS = {Area.COMBAT: Text("Combat"), Area.SUIT: Text("Suit"), Area.CITY: Text("City")}

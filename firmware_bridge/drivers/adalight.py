@@ -7,9 +7,9 @@ its baud rate for good. So no frame of ours holds a byte that is a command.
 import re
 from dataclasses import replace
 
-from firmware_bridge.boards import BoardKind, BoardState
-from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
-from firmware_bridge.scene import Picture
+from dicekeeper.firmware_bridge.boards import BoardKind, BoardState
+from dicekeeper.firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
+from dicekeeper.firmware_bridge.scene import Picture
 
 ASK_VERSION = b"v"
 

@@ -1,10 +1,15 @@
 """A board of unknown kind: listen, ask WLED's one-letter question, and send nothing else."""
 
-from firmware_bridge.boards import BoardKind, BoardState
-from firmware_bridge.drivers.adalight import ASK_VERSION, AdalightDriver, WledDriver, WordReader
-from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver
-from firmware_bridge.drivers.firmware import FirmwareDriver, ReplyReader
-from firmware_bridge.scene import Picture
+from dicekeeper.firmware_bridge.boards import BoardKind, BoardState
+from dicekeeper.firmware_bridge.drivers.adalight import (
+    ASK_VERSION,
+    AdalightDriver,
+    WledDriver,
+    WordReader,
+)
+from dicekeeper.firmware_bridge.drivers.driver import RESEND_SECONDS, Driver
+from dicekeeper.firmware_bridge.drivers.firmware import FirmwareDriver, ReplyReader
+from dicekeeper.firmware_bridge.scene import Picture
 
 # WLED too starts by saying "Ada", so it gets this long to answer as itself.
 _WLED_ANSWERS_WITHIN_SECONDS = 1.5

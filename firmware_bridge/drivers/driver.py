@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from firmware_bridge.boards import BoardKind, BoardState
-from firmware_bridge.scene import Picture
+from dicekeeper.firmware_bridge.boards import BoardKind, BoardState
+from dicekeeper.firmware_bridge.scene import Picture
 
 BAUD = 115_200
 # Boards give up on their host after 2.5 s.

@@ -7,9 +7,9 @@ import struct
 from binascii import crc_hqx
 from dataclasses import dataclass, replace
 
-from firmware_bridge.boards import BoardKind, BoardState
-from firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
-from firmware_bridge.scene import Display, Picture
+from dicekeeper.firmware_bridge.boards import BoardKind, BoardState
+from dicekeeper.firmware_bridge.drivers.driver import RESEND_SECONDS, Driver, seconds_on_wire
+from dicekeeper.firmware_bridge.scene import Display, Picture
 
 VERSION = 1
 

@@ -4,11 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 
-from firmware_bridge.layout import Layout
-from firmware_bridge.painting.colours import TICKS_PER_SECOND
-from firmware_bridge.painting.patterns import Pattern, paint_pattern
-from firmware_bridge.painting.strip import paint
-from firmware_bridge.scene import Picture, Scene
+from dicekeeper.firmware_bridge.layout import Layout
+from dicekeeper.firmware_bridge.painting.colours import TICKS_PER_SECOND
+from dicekeeper.firmware_bridge.painting.patterns import Pattern, paint_pattern
+from dicekeeper.firmware_bridge.painting.strip import paint
+from dicekeeper.firmware_bridge.scene import Picture, Scene
 
 # Two flashes: more than three in a second can set off a seizure.
 _FLASH_TICKS = (0, 3)

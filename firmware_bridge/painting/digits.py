@@ -1,6 +1,6 @@
 """Numbers on seven-segment displays."""
 
-from firmware_bridge.scene import Display, Seat
+from dicekeeper.firmware_bridge.scene import Display, Seat
 
 _FONT = dict(
     zip("0123456789- P", bytes.fromhex("3f 06 5b 4f 66 6d 7d 07 7f 6f 40 00 73"), strict=True)

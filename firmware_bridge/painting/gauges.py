@@ -7,8 +7,15 @@ shrink to one winking LED for each gauge, and then the least important gauges ar
 
 from collections.abc import Callable, Sequence
 
-from firmware_bridge.painting.colours import DARK, TICKS_PER_SECOND, WHITE, Colour, dimmed, named
-from firmware_bridge.scene import Gauge
+from dicekeeper.firmware_bridge.painting.colours import (
+    DARK,
+    TICKS_PER_SECOND,
+    WHITE,
+    Colour,
+    dimmed,
+    named,
+)
+from dicekeeper.firmware_bridge.scene import Gauge
 
 _MOST_BEADS = 8
 _SHORTEST_BAR = 4

@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from firmware_bridge.layout import Layout
-from firmware_bridge.painting.colours import (
+from dicekeeper.firmware_bridge.layout import Layout
+from dicekeeper.firmware_bridge.painting.colours import (
     BLUE,
     DARK,
     GREEN,
@@ -15,9 +15,9 @@ from firmware_bridge.painting.colours import (
     blink_is_on,
     dimmed,
 )
-from firmware_bridge.painting.digits import segments_of
-from firmware_bridge.painting.power import to_picture
-from firmware_bridge.scene import MOST_DISPLAYS, Picture
+from dicekeeper.firmware_bridge.painting.digits import segments_of
+from dicekeeper.firmware_bridge.painting.power import to_picture
+from dicekeeper.firmware_bridge.scene import MOST_DISPLAYS, Picture
 
 
 class Pattern(StrEnum):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from firmware_bridge.layout import DARK_LED_MILLIAMPS, Layout
-from firmware_bridge.painting.colours import DARK, Colour
-from firmware_bridge.scene import MOST_DISPLAYS, Display, Picture
+from dicekeeper.firmware_bridge.layout import DARK_LED_MILLIAMPS, Layout
+from dicekeeper.firmware_bridge.painting.colours import DARK, Colour
+from dicekeeper.firmware_bridge.scene import MOST_DISPLAYS, Display, Picture
 
 _FULL_CHANNEL_MILLIAMPS = 20
 # With every segment lit, at the low intensity that the sketch sets.

@@ -2,12 +2,20 @@
 
 from functools import lru_cache
 
-from firmware_bridge.layout import Layout
-from firmware_bridge.painting.colours import DARK, GOLD, RED, WHITE, Colour, blink_is_on, dimmed
-from firmware_bridge.painting.digits import readout
-from firmware_bridge.painting.gauges import paint_gauges
-from firmware_bridge.painting.power import to_picture
-from firmware_bridge.scene import Picture, Scene, Seat, Standing
+from dicekeeper.firmware_bridge.layout import Layout
+from dicekeeper.firmware_bridge.painting.colours import (
+    DARK,
+    GOLD,
+    RED,
+    WHITE,
+    Colour,
+    blink_is_on,
+    dimmed,
+)
+from dicekeeper.firmware_bridge.painting.digits import readout
+from dicekeeper.firmware_bridge.painting.gauges import paint_gauges
+from dicekeeper.firmware_bridge.painting.power import to_picture
+from dicekeeper.firmware_bridge.scene import Picture, Scene, Seat, Standing
 
 
 # Boards ask many times within one tick.

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from firmware_bridge.boards import Board
-from firmware_bridge.serial_ports.listing import SerialPort, UsbIdentity, same_device
+from dicekeeper.firmware_bridge.boards import Board
+from dicekeeper.firmware_bridge.serial_ports.listing import SerialPort, UsbIdentity, same_device
 
 
 @dataclass(eq=False)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import serial
 
-from firmware_bridge.boards import BoardState
-from firmware_bridge.drivers.driver import BAUD
+from dicekeeper.firmware_bridge.boards import BoardState
+from dicekeeper.firmware_bridge.drivers.driver import BAUD
 
 if sys.platform == "win32":
     _PORT_ERRORS = (OSError,)

@@ -6,20 +6,20 @@ from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager, suppress
 from threading import RLock
 
-from engine.refusals import IllegalMove, Malformed
-from engine.text import Text
-from table.camera import words
-from table.camera.scoring.decisions import Decisions
-from table.camera.scoring.session import CameraSession
-from table.camera.settings import CameraSettings
-from table.camera.view import TOPIC, Status, View
-from table.camera.watcher import Tilt, Watcher
-from table.refusals import NotFound, Stale
-from table.table import Table
-from vision.dice import Image
-from vision.frames import Frame
-from vision.sources import Kind, Source
-from vision.sources.phone import Phone
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera import words
+from dicekeeper.table.camera.scoring.decisions import Decisions
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.view import TOPIC, Status, View
+from dicekeeper.table.camera.watcher import Tilt, Watcher
+from dicekeeper.table.refusals import NotFound, Stale
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.sources import Kind, Source
+from dicekeeper.vision.sources.phone import Phone
 
 TESTING_FOR = 120.0
 """Seconds, in case someone walks away from the set-up page."""

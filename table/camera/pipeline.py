@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from table.camera.scoring.session import CameraSession
-from table.camera.scoring.zone_state import Outage, Paused
-from vision.frames import Frame
-from vision.settling import Reader, Rest, RestDetector
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.scoring.zone_state import Outage, Paused
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling import Reader, Rest, RestDetector
 
 LEAST_IN_VIEW = 0.5
 """Of a zone, after the camera has moved."""

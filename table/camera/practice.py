@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from engine.refusals import IllegalMove
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from engine.text import Text
-from table.camera.scoring.session import CameraSession
-from table.camera.scoring.zone_state import same_ask
-from table.notifications import Cause, Change
-from vision.sources.practice import Practice, PracticeDie, Toss
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.scoring.zone_state import same_ask
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.vision.sources.practice import Practice, PracticeDie, Toss
 
 ANY_DICE = (Handful(5),)
 

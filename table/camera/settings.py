@@ -5,13 +5,13 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from engine.data import Word
-from engine.refusals import Malformed
-from engine.text import Text, verbatim
-from table.store.settings import Section
-from vision.frames import Orientation
-from vision.sources import WEBCAM, BadSource, Source, source_named
-from vision.sources.webcams import attached_webcams
+from dicekeeper.engine.data import Word
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text, verbatim
+from dicekeeper.table.store.settings import Section
+from dicekeeper.vision.frames import Orientation
+from dicekeeper.vision.sources import WEBCAM, BadSource, Source, source_named
+from dicekeeper.vision.sources.webcams import attached_webcams
 
 MOST_ZONES = 12
 SMALLEST_ZONE = 0.05

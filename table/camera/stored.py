@@ -10,19 +10,19 @@ from typing import Any, Literal, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
+from dicekeeper.engine.refusals import Refusal
 from dicekeeper.system.files import write_atomically
-from engine.refusals import Refusal
-from table.camera.scoring.proposals import Counted
-from table.camera.scoring.throws import Landing, Played, Throw
-from table.camera.scoring.zone_state import Restarted, ZoneState
-from table.camera.zones import Zone
-from table.game.corrections import past_roll
-from table.game.snapshot import Snapshot
-from table.table import Table
-from vision.dice import Box, Die, Guess, Lean
-from vision.frames import Frame
-from vision.pictures import BadPicture, decode_picture, encode_jpeg
-from vision.settling import DieAtRest, Doubt, Origin
+from dicekeeper.table.camera.scoring.proposals import Counted
+from dicekeeper.table.camera.scoring.throws import Landing, Played, Throw
+from dicekeeper.table.camera.scoring.zone_state import Restarted, ZoneState
+from dicekeeper.table.camera.zones import Zone
+from dicekeeper.table.game.corrections import past_roll
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Box, Die, Guess, Lean
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import BadPicture, decode_picture, encode_jpeg
+from dicekeeper.vision.settling import DieAtRest, Doubt, Origin
 
 FILE = "camera-play.json"
 

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from engine.text import Text
-from table.camera.pipeline import Pipeline
-from table.camera.practice import PracticeTurn
-from table.camera.scoring.decisions import Decision
-from table.camera.scoring.session import Question, Unasked, too_late
-from table.camera.scoring.trackers import Disagreement, disagreements
-from table.camera.zones import Zone
-from vision.dice import Die
-from vision.frames import Frame
-from vision.quality import Flaw, flaws
-from vision.reading import Viewpoint
-from vision.settling import Activity, Pose
-from vision.sources import Feed, Kind, Trouble
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera.pipeline import Pipeline
+from dicekeeper.table.camera.practice import PracticeTurn
+from dicekeeper.table.camera.scoring.decisions import Decision
+from dicekeeper.table.camera.scoring.session import Question, Unasked, too_late
+from dicekeeper.table.camera.scoring.trackers import Disagreement, disagreements
+from dicekeeper.table.camera.zones import Zone
+from dicekeeper.vision.dice import Die
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.quality import Flaw, flaws
+from dicekeeper.vision.reading import Viewpoint
+from dicekeeper.vision.settling import Activity, Pose
+from dicekeeper.vision.sources import Feed, Kind, Trouble
 
 TOPIC = "camera"
 

@@ -7,29 +7,29 @@ from dataclasses import replace
 from threading import Lock
 from typing import Literal, TypeAlias
 
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
 from dicekeeper.system.threads import Worker
-from engine.refusals import Refusal
-from engine.text import Text
-from table.camera.pipeline import Pipeline
-from table.camera.practice import PracticeThrower
-from table.camera.scoring.decisions import Decisions
-from table.camera.scoring.session import CameraSession
-from table.camera.settings import CameraSettings
-from table.camera.stored import PlayStore
-from table.camera.view import TOPIC, Status, View
-from table.camera.zones import Zone, zones_for
-from table.game.steps import Source as MoveSource
-from table.refusals import Stale
-from table.table import Table
-from vision.frames import Frame
-from vision.reading import Viewpoint
-from vision.recording import Recorder
-from vision.settling import WHOLE_PICTURE, Area, Rest, RestDetector
-from vision.settling.rest_detector import IDLE_CHECK_EVERY
-from vision.sources import Feed, Kind, Source
-from vision.sources.folders import Folder
-from vision.sources.practice import Practice
-from vision.sources.videos import Video
+from dicekeeper.table.camera.pipeline import Pipeline
+from dicekeeper.table.camera.practice import PracticeThrower
+from dicekeeper.table.camera.scoring.decisions import Decisions
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.stored import PlayStore
+from dicekeeper.table.camera.view import TOPIC, Status, View
+from dicekeeper.table.camera.zones import Zone, zones_for
+from dicekeeper.table.game.steps import Source as MoveSource
+from dicekeeper.table.refusals import Stale
+from dicekeeper.table.table import Table
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.reading import Viewpoint
+from dicekeeper.vision.recording import Recorder
+from dicekeeper.vision.settling import WHOLE_PICTURE, Area, Rest, RestDetector
+from dicekeeper.vision.settling.rest_detector import IDLE_CHECK_EVERY
+from dicekeeper.vision.sources import Feed, Kind, Source
+from dicekeeper.vision.sources.folders import Folder
+from dicekeeper.vision.sources.practice import Practice
+from dicekeeper.vision.sources.videos import Video
 
 Tilt: TypeAlias = float | Literal["auto"] | None
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from engine.text import Text, counted, verbatim
-from table.camera.scoring.decisions import Decision, Outcome
-from table.camera.scoring.proposals import Role
-from table.camera.scoring.session import Question
-from table.camera.view import Status, View
-from vision.quality import SMALLEST_DIE, Flaw
-from vision.recording import Decided
-from vision.settling import Doubt
-from vision.sources import Kind, Trouble
+from dicekeeper.engine.text import Text, counted, verbatim
+from dicekeeper.table.camera.scoring.decisions import Decision, Outcome
+from dicekeeper.table.camera.scoring.proposals import Role
+from dicekeeper.table.camera.scoring.session import Question
+from dicekeeper.table.camera.view import Status, View
+from dicekeeper.vision.quality import SMALLEST_DIE, Flaw
+from dicekeeper.vision.recording import Decided
+from dicekeeper.vision.settling import Doubt
+from dicekeeper.vision.sources import Kind, Trouble
 
 SLOWEST_RATE = 10
 STEEPEST_FOR_CUBES, STEEPEST_FOR_OTHERS = 60, 50

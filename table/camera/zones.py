@@ -5,11 +5,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.game import AnyGame
-from table.camera.settings import CameraSettings, Edges, Layout
-from vision.dice import Box
-from vision.settling import WHOLE_PICTURE, Area
-from vision.sources import Kind
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.table.camera.settings import CameraSettings, Edges, Layout
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.settling import WHOLE_PICTURE, Area
+from dicekeeper.vision.sources import Kind
 
 USUAL_PLAYERS = 2
 

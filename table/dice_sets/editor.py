@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from engine.data import quoted
-from engine.refusals import IllegalMove, Malformed
-from engine.text import Text
-from table.notifications import TEACHING
-from table.refusals import NotFound, StoreFault, TooLarge
-from table.table import Table
-from vision.dice import Image
-from vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
-from vision.teaching.dice_set import MOST_EXAMPLES
-from vision.teaching.errors import BadName, NotSaved, SetFull
-from vision.teaching.example import examples_in
-from vision.teaching.names import LONGEST_NAME
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import TEACHING
+from dicekeeper.table.refusals import NotFound, StoreFault, TooLarge
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.teaching import BadSet, DiceSet, NoSuchSet, unpacked
+from dicekeeper.vision.teaching.dice_set import MOST_EXAMPLES
+from dicekeeper.vision.teaching.errors import BadName, NotSaved, SetFull
+from dicekeeper.vision.teaching.example import examples_in
+from dicekeeper.vision.teaching.names import LONGEST_NAME
 
 
 class DiceSetEditor:

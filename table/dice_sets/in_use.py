@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.text import verbatim
 from dicekeeper.system.threads import JobQueue
-from engine.game import AnyGame
-from engine.text import verbatim
-from table.notifications import TEACHING, Signals
-from table.refusals import StoreFault
-from table.store.settings import Section, Settings
-from vision.reading import BadModel, DiceReader
-from vision.teaching import BadSet, DiceSet, DiceSetStore
+from dicekeeper.table.notifications import TEACHING, Signals
+from dicekeeper.table.refusals import StoreFault
+from dicekeeper.table.store.settings import Section, Settings
+from dicekeeper.vision.reading import BadModel, DiceReader
+from dicekeeper.vision.teaching import BadSet, DiceSet, DiceSetStore
 
 
 class ReadingSettings(Section):

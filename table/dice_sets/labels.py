@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mean
 
-from engine.rolls import ExpectedRoll, Rolled
-from table.game.steps import DieNote, Evidence
-from vision.dice import Die
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.table.game.steps import DieNote, Evidence
+from dicekeeper.vision.dice import Die
 
 _NO_RIVAL = 0.02
 """A second guess with less chance than this is ignored."""

@@ -8,20 +8,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from engine.game import AnyGame
-from engine.text import Text
-from table.dice_sets.in_use import DiceSets
-from table.game.snapshot import Snapshot
-from table.game.steps import Evidence, Source, Step
-from table.notifications import TEACHING, Signals
-from table.store.games import Games
-from table.store.pictures import Pictures
-from vision.dice import Box, Image, Lean
-from vision.pictures import BadPicture, decode_picture
-from vision.teaching import BadSet, DiceSetStore, Example
-from vision.teaching.errors import BadName
-from vision.teaching.example import cut_out
-from vision.teaching.names import face_name
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.text import Text
+from dicekeeper.table.dice_sets.in_use import DiceSets
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Evidence, Source, Step
+from dicekeeper.table.notifications import TEACHING, Signals
+from dicekeeper.table.store.games import Games
+from dicekeeper.table.store.pictures import Pictures
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.pictures import BadPicture, decode_picture
+from dicekeeper.vision.teaching import BadSet, DiceSetStore, Example
+from dicekeeper.vision.teaching.errors import BadName
+from dicekeeper.vision.teaching.example import cut_out
+from dicekeeper.vision.teaching.names import face_name
 
 logger = logging.getLogger(__name__)
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.events import Event
-from engine.game import AnyGame
-from engine.moves import Move
-from engine.refusals import IllegalMove, Refusal
-from engine.rolls import ExpectedRoll, Rolled
-from engine.text import Text
-from table.dice_sets.labels import after_correction
-from table.game.snapshot import Snapshot
-from table.game.steps import Branch, Position, Step
-from table.refusals import Conflict
-from table.store.games import Games
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.refusals import IllegalMove, Refusal
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.engine.text import Text
+from dicekeeper.table.dice_sets.labels import after_correction
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Branch, Position, Step
+from dicekeeper.table.refusals import Conflict
+from dicekeeper.table.store.games import Games
 
 CORRECTION = "correction"
 

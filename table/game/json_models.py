@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from engine.events import Event
-from table.game.snapshot import Snapshot
+from dicekeeper.engine.events import Event
+from dicekeeper.table.game.snapshot import Snapshot
 
 PlayerNumber = Annotated[int, Field(description="Players count from 0.")]
 Winners = Annotated[

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.game import AnyGame, Waiting
-from engine.refusals import IllegalMove
-from engine.rolls import ExpectedRoll
-from engine.text import Text
-from table.game.steps import Position, Step
-from table.refusals import Stale
+from dicekeeper.engine.game import AnyGame, Waiting
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.steps import Position, Step
+from dicekeeper.table.refusals import Stale
 
 
 @dataclass(frozen=True)

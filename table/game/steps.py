@@ -7,13 +7,13 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from engine.events import Event
-from engine.game import AnyGame, Outcome
-from engine.moves import Move
-from engine.record import MAX_MOVES
-from engine.rolls import Rolled
-from engine.text import Text
-from table.refusals import TooLarge
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import AnyGame, Outcome
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.record import MAX_MOVES
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import TooLarge
 
 
 class Source(StrEnum):

@@ -1,10 +1,10 @@
 """Undo: back by one tap, or to before the secret choices that were just revealed."""
 
-from engine.refusals import IllegalMove
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.game.steps import Branch, Position, Step
-from table.store.games import Games
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Branch, Position, Step
+from dicekeeper.table.store.games import Games
 
 
 def undo_branch(games: Games, snapshot: Snapshot) -> Branch:

@@ -13,14 +13,14 @@ from urllib.parse import quote
 
 from pydantic import Field
 
-from engine.record import Record
-from engine.text import Text
-from table.game.json_models import JsonModel, Moment, Winners, iso_time
-from table.game.snapshot import Snapshot
-from table.game.steps import Step
-from table.history.past_games import Entry, PastGames
-from table.history.timeline import main_gauges
-from table.refusals import NotFound
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import JsonModel, Moment, Winners, iso_time
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Step
+from dicekeeper.table.history.past_games import Entry, PastGames
+from dicekeeper.table.history.timeline import main_gauges
+from dicekeeper.table.refusals import NotFound
 
 FORMAT = 1
 BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="

@@ -7,13 +7,13 @@ from contextlib import suppress
 from math import gcd
 from typing import NamedTuple
 
-from engine.rolls import ExpectedRoll, Rolled
-from table.game.snapshot import Snapshot
-from table.game.steps import Source, Step
-from table.history.past_games import PastGames
-from table.refusals import NotFound
-from table.store.games import Games
-from vision.dice import faces_of
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source, Step
+from dicekeeper.table.history.past_games import PastGames
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.store.games import Games
+from dicekeeper.vision.dice import faces_of
 
 REAL = (Source.CAMERA, Source.PHOTO, Source.HAND)
 

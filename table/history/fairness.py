@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import ceil, erfc, exp, gamma, sqrt
 
-from table.history.face_counts import DieType, ThrownFace
-from vision.dice import faces_of
+from dicekeeper.table.history.face_counts import DieType, ThrownFace
+from dicekeeper.vision.dice import faces_of
 
 LEAST_EXPECTED = 5
 """With fewer throws expected of any face, the test's approximation does not hold."""

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.resources import files
 
-from engine.data import quoted
-from engine.text import Text
-from table.refusals import NotFound, Stale
-from table.table import Table
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import NotFound, Stale
+from dicekeeper.table.table import Table
 
 PAGE = 20
 MOST_STANDINGS = 60

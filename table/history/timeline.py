@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil
 
-from engine.gauges import Gauge
-from table.game.snapshot import Snapshot
-from table.store.games import Games
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.store.games import Games
 
 MOST_SAMPLES = 240
 LONGEST_PAUSE_SECONDS = 15 * 60

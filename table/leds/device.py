@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from engine.refusals import Malformed, Refusal
-from engine.text import Text, verbatim
-from firmware_bridge import (
+from dicekeeper.engine.refusals import Malformed, Refusal
+from dicekeeper.engine.text import Text, verbatim
+from dicekeeper.firmware_bridge import (
     BadSpec,
     Board,
     BoardKind,
@@ -24,12 +24,12 @@ from firmware_bridge import (
     parse_specs,
     serial_ports,
 )
-from table.leds.scene import hurt_by, scene_of
-from table.leds.settings import LedSettings, LedSettingsStore
-from table.leds.words import TOO_MANY_BOARDS, port_taken
-from table.notifications import Cause, Change
-from table.refusals import NotFound
-from table.table import Table
+from dicekeeper.table.leds.scene import hurt_by, scene_of
+from dicekeeper.table.leds.settings import LedSettings, LedSettingsStore
+from dicekeeper.table.leds.words import TOO_MANY_BOARDS, port_taken
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.table import Table
 
 SCREEN = 0
 """The board id of the strip that exists only on screen."""

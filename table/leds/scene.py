@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.events import DAMAGE, Event
-from engine.game import AnyGame
-from firmware_bridge import Gauge, Scene, Seat, Standing
+from dicekeeper.engine.events import DAMAGE, Event
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.firmware_bridge import Gauge, Scene, Seat, Standing
 
 
 def scene_of(game: AnyGame, state: object) -> Scene:

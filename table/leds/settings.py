@@ -14,9 +14,9 @@ from pydantic import (
     model_validator,
 )
 
-from engine.data import Data, Whole
-from engine.text import Text
-from firmware_bridge import (
+from dicekeeper.engine.data import Data, Whole
+from dicekeeper.engine.text import Text
+from dicekeeper.firmware_bridge import (
     MOST_BOARDS,
     Board,
     Layout,
@@ -26,14 +26,14 @@ from firmware_bridge import (
     UsbIdentity,
     same_device,
 )
-from firmware_bridge.layout import (
+from dicekeeper.firmware_bridge.layout import (
     DARK_LED_MILLIAMPS,
     LEAST_MILLIAMPS_FOR_LIGHT,
     MOST_SEATS,
     USB_MILLIAMPS,
 )
-from table.leds.words import TOO_MANY_BOARDS, port_taken
-from table.store.settings import Section, Settings
+from dicekeeper.table.leds.words import TOO_MANY_BOARDS, port_taken
+from dicekeeper.table.store.settings import Section, Settings
 
 _FAULTS = {
     LayoutFault.TOO_LITTLE_CURRENT: Text(

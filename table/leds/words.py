@@ -1,7 +1,7 @@
 """What people are told about a board."""
 
-from engine.text import Text
-from firmware_bridge import MOST_BOARDS, BoardKind, BoardState, BoardStatus
+from dicekeeper.engine.text import Text
+from dicekeeper.firmware_bridge import MOST_BOARDS, BoardKind, BoardState, BoardStatus
 
 KINDS = {
     BoardKind.DETECT: Text("Unknown kind"),

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from secrets import token_hex
 
-from engine.rolls import ExpectedRoll, Rolled
-from table.dice_sets.labels import notes_on
-from table.game.steps import Evidence
-from vision.dice import Box, Die, Image
-from vision.pictures import encode_jpeg, shrunk
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.table.dice_sets.labels import notes_on
+from dicekeeper.table.game.steps import Evidence
+from dicekeeper.vision.dice import Box, Die, Image
+from dicekeeper.vision.pictures import encode_jpeg, shrunk
 
 LONGEST_SIDE = 1280
 MARGIN_IN_DICE = 1.0

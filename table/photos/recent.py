@@ -5,11 +5,11 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from engine.text import Text
-from table.refusals import NotFound
-from vision.dice import Die, Image
-from vision.pictures import encode_jpeg
-from vision.reading.crops import crop
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.vision.dice import Die, Image
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.reading.crops import crop
 
 MOST_PHOTOS = 16
 MOST_BYTES = 32 * 2**20

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from engine.data import plain_word, quoted
-from engine.refusals import IllegalMove, Malformed
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from engine.text import Text, counted
-from table.game.snapshot import Snapshot
-from table.game.steps import Source
-from table.photos.evidence import LARGE, SeenRoll
-from table.photos.recent import Photo, photo_id
-from table.refusals import TooLarge
-from table.table import Table
-from vision.dice import TENS_DIE, UNKNOWN, Die, Image, faces_of
-from vision.pictures import BadPicture, PictureTooLarge, decode_picture
-from vision.reading import DiceReader
+from dicekeeper.engine.data import plain_word, quoted
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.engine.text import Text, counted
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.photos.evidence import LARGE, SeenRoll
+from dicekeeper.table.photos.recent import Photo, photo_id
+from dicekeeper.table.refusals import TooLarge
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import TENS_DIE, UNKNOWN, Die, Image, faces_of
+from dicekeeper.vision.pictures import BadPicture, PictureTooLarge, decode_picture
+from dicekeeper.vision.reading import DiceReader
 
 # A phone's photo takes hundreds of megabytes to decode, and eight phones may send one at once.
 _ONE_AT_A_TIME = threading.Lock()

@@ -16,13 +16,13 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import IO, NamedTuple
 
+from dicekeeper.engine.data import Versioned, parse_json, quoted
+from dicekeeper.engine.refusals import Malformed, Refusal
+from dicekeeper.engine.text import Text, verbatim
 from dicekeeper.system.files import DRAFT_PREFIX, atomic_file
-from engine.data import Versioned, parse_json, quoted
-from engine.refusals import Malformed, Refusal
-from engine.text import Text, verbatim
-from table.refusals import StoreFault, cannot_read, writing
-from table.store.database import FILE_NAME, LOCK_FILE, Database, lock_data_folder
-from table.store.games import Games
+from dicekeeper.table.refusals import StoreFault, cannot_read, writing
+from dicekeeper.table.store.database import FILE_NAME, LOCK_FILE, Database, lock_data_folder
+from dicekeeper.table.store.games import Games
 
 MANIFEST = "dicekeeper-backup.json"
 REPLACED = "replaced"

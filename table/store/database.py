@@ -8,8 +8,8 @@ from pathlib import Path
 
 import filelock
 
-from engine.text import Text
-from table.refusals import StoreFault, writing
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import StoreFault, writing
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Dice")

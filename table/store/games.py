@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import lru_cache
 
-from engine.data import quoted
-from engine.events import Event
-from engine.game import AnyGame
-from engine.record import Record
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.game.steps import DieNote, Evidence, Position, Source, Step
-from table.refusals import NotFound
-from table.store.database import Database
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import AnyGame
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import DieNote, Evidence, Position, Source, Step
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.store.database import Database
 
 _STEP_COLUMNS = "number, parent, length, moves, events, source, time, secret, evidence, replaces"
 _STEPS_TO = f"""

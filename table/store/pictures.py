@@ -13,10 +13,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from dicekeeper.engine.data import Whole
 from dicekeeper.system.files import write_atomically
-from engine.data import Whole
-from table.refusals import writing
-from table.store.settings import Section
+from dicekeeper.table.refusals import writing
+from dicekeeper.table.store.settings import Section
 
 logger = logging.getLogger(__name__)
 _OUR_NAMES = re.compile(r"[0-9a-f]{16}\.jpg")

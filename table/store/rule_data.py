@@ -9,14 +9,14 @@ from pathlib import Path
 from secrets import token_hex
 from typing import Any, Generic
 
+from dicekeeper.engine.data import as_json_file, parse_json, quoted
+from dicekeeper.engine.game import RuleFiles, RulesT
+from dicekeeper.engine.refusals import Malformed, Refusal
+from dicekeeper.engine.text import Text
 from dicekeeper.system.files import NamedFiles
 from dicekeeper.system.threads import JobQueue
-from engine.data import as_json_file, parse_json, quoted
-from engine.game import RuleFiles, RulesT
-from engine.refusals import Malformed, Refusal
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.refusals import NotFound, TooLarge, cannot_read, writing
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.refusals import NotFound, TooLarge, cannot_read, writing
 
 logger = logging.getLogger(__name__)
 

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from dicekeeper.engine.data import Versioned, as_json_file, parse_json
+from dicekeeper.engine.text import verbatim
 from dicekeeper.system.files import NamedFiles
-from engine.data import Versioned, as_json_file, parse_json
-from engine.text import verbatim
-from table.refusals import StoreFault, cannot_read, writing
+from dicekeeper.table.refusals import StoreFault, cannot_read, writing
 
 
 class Section(Versioned):

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Mapping, Sequence
 
-from engine.text import Text
-from table.notifications import Change
-from table.refusals import NotFound, TooLarge
-from table.table import Table
-from table.webhooks.notices import notices, sample_notice
-from table.webhooks.sender import RETRY_AFTER_SECONDS, WebhookSender
-from table.webhooks.settings import MOST_HOOKS, Hook, Subscription, WebhookSettings
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import Change
+from dicekeeper.table.refusals import NotFound, TooLarge
+from dicekeeper.table.table import Table
+from dicekeeper.table.webhooks.notices import notices, sample_notice
+from dicekeeper.table.webhooks.sender import RETRY_AFTER_SECONDS, WebhookSender
+from dicekeeper.table.webhooks.settings import MOST_HOOKS, Hook, Subscription, WebhookSettings
 
 
 class Webhooks:

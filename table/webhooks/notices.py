@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.events import DAMAGE, GAME_OVER, ROLL, Event
-from engine.text import Text
-from table.game.json_models import (
+from dicekeeper.engine.events import DAMAGE, GAME_OVER, ROLL, Event
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import (
     DieJson,
     EventJson,
     GameJson,
@@ -19,10 +19,10 @@ from table.game.json_models import (
     PlayerNumber,
     iso_time,
 )
-from table.game.snapshot import Snapshot
-from table.game.steps import Source
-from table.notifications import Cause, Change
-from table.webhooks.settings import Topic
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.table.webhooks.settings import Topic
 
 TEST: Literal["test"] = "test"
 _TOPICS = {ROLL: Topic.ROLL, DAMAGE: Topic.DAMAGE}

@@ -11,10 +11,10 @@ from functools import partial
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 from urllib.parse import quote, unquote, urlsplit
 
+from dicekeeper.engine.text import Text
 from dicekeeper.system.threads import JobQueue
-from engine.text import Text
-from table.webhooks.notices import Notice
-from table.webhooks.settings import Hook
+from dicekeeper.table.webhooks.notices import Notice
+from dicekeeper.table.webhooks.settings import Hook
 
 TIMEOUT_SECONDS = 5.0
 _TEMPORARY_ERRORS = (408, 429, *range(500, 600))

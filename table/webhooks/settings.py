@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from engine.data import Data, plain_word
-from engine.text import Text
-from table.store.settings import Section
+from dicekeeper.engine.data import Data, plain_word
+from dicekeeper.engine.text import Text
+from dicekeeper.table.store.settings import Section
 
 MOST_HOOKS = 10
 LONGEST_ADDRESS = 2000

@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from table.history import PastGames
-from table.table import Table
+from dicekeeper.table.history import PastGames
+from dicekeeper.table.table import Table
 from tests.support.fights import given, play, start
 
 TAKEN_AT = 1_700_000_000

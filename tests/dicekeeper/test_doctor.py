@@ -12,14 +12,14 @@ from dicekeeper.bench.live.mjpeg import MjpegCamera
 from dicekeeper.cli import main
 from dicekeeper.data_folder import data_folder
 from dicekeeper.doctor.data import SECTIONS
-from firmware_bridge import SerialPort, UsbIdentity
-from table.store.settings import Section
-from table.table import Table
+from dicekeeper.firmware_bridge import SerialPort, UsbIdentity
+from dicekeeper.table.store.settings import Section
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.reading.networks.weights import Weights
+from dicekeeper.vision.teaching import DiceSet, DiceSetStore, Example
 from tests.support.fights import start
-from vision.dice import Box
-from vision.pictures import encode_jpeg
-from vision.reading.networks.weights import Weights
-from vision.teaching import DiceSet, DiceSetStore, Example
 
 
 @pytest.fixture(autouse=True)
@@ -108,13 +108,15 @@ def test_a_nearly_full_disk_is_pointed_out(monkeypatch):
 
 
 def test_missing_weights_are_named(monkeypatch, tmp_path):
-    monkeypatch.setattr("vision.reading.reader.shipped", lambda: Weights.load(tmp_path))
+    monkeypatch.setattr("dicekeeper.vision.reading.reader.shipped", lambda: Weights.load(tmp_path))
     (fault,), _ = doctor("practice")
     assert "detector.onnx" in fault
 
 
 def test_models_that_load_and_see_nothing_are_a_fault(monkeypatch):
-    monkeypatch.setattr("vision.reading.networks.detector.Detector.__call__", lambda *_: [])
+    monkeypatch.setattr(
+        "dicekeeper.vision.reading.networks.detector.Detector.__call__", lambda *_: []
+    )
     (fault,), _ = doctor()
     assert "was read as nothing" in fault
 

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
-from vision.pictures import encode_jpeg
-from vision.practice.rows import dice_in_rows
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.practice.rows import dice_in_rows
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ from click.testing import CliRunner
 
 import dicekeeper
 from dicekeeper.cli import main
-from vision.practice.rows import dice_in_rows
+from dicekeeper.vision.practice.rows import dice_in_rows
+from tests.installing.users_project import write_a_users_project
 
 ROOT = Path(__file__).parents[2]
 FACES = ["2", "5", "3"]
@@ -93,6 +94,14 @@ def test_it_reads_with_a_taught_set_and_names_one_that_is_missing(photo):
     cv2.imwrite("taught/moon/1.png", dice_in_rows(["5"] * 5))
     assert CliRunner().invoke(main, ["teach", "Runes", "taught"]).exit_code == 0
     assert [die.face for die in dicekeeper.read(photo, dice_set="Runes")] == ["2", "moon", "3"]
+
+
+@pytest.mark.parametrize("arguments", [("main.py",), ("-m", "dicekeeper", "read", "roll.jpg")])
+def test_it_works_beside_a_users_own_modules_of_the_same_names(photo, monkeypatch, arguments):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    write_a_users_project()
+    printed = subprocess.check_output([sys.executable, *arguments], text=True)
+    assert sorted(re.findall(r"\d", printed)[:3]) == sorted(FACES)
 
 
 def test_importing_it_loads_no_library():

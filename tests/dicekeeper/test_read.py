@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from dicekeeper.cli import main
+from dicekeeper.vision.pictures import encode_jpeg, load_picture
 from tests.support.camera import frames_of_a_throw, photo_of, write_video
-from vision.pictures import encode_jpeg, load_picture
 
 
 @pytest.fixture(autouse=True)

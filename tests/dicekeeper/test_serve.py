@@ -20,7 +20,7 @@ from click.testing import CliRunner
 
 from dicekeeper.cli import main
 from dicekeeper.data_folder import data_folder
-from table.table import Table
+from dicekeeper.table.table import Table
 from tests.support.camera import until
 from tests.support.fights import fight, given, roll
 
@@ -137,8 +137,8 @@ def test_the_first_page_does_not_wait_for_the_models_runtime():
 import sys
 import dicekeeper.commands.serve
 from dicekeeper.data_folder import data_folder
-from table.table import Table
-from web.app import create_app
+from dicekeeper.table.table import Table
+from dicekeeper.web.app import create_app
 
 with Table(data_folder()) as table:
     print(create_app(table).test_client().get("/").status_code, "onnxruntime" in sys.modules)

@@ -5,8 +5,8 @@ from click.testing import CliRunner
 
 from dicekeeper.cli import main
 from dicekeeper.data_folder import data_folder
-from vision.pictures import encode_jpeg
-from vision.teaching import DiceSetStore
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.teaching import DiceSetStore
 
 
 def run(*arguments):

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from engine.refusals import IllegalMove
-from engine.rolls import ExpectedRoll, Handful, Rolled, numbered
-from engine.text import Text
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled, numbered
+from dicekeeper.engine.text import Text
 
 TWO_D6_AND_A_D20 = ExpectedRoll(
     0, "roll", (Handful(2), Handful(1, "d20", numbered(20))), Text("Roll")

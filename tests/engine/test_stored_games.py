@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from engine.data import parse_json
-from engine.record import read_record, replay
-from engine.text import Text
+from dicekeeper.engine.data import parse_json
+from dicekeeper.engine.record import read_record, replay
+from dicekeeper.engine.text import Text
 
 
 def opened(package):

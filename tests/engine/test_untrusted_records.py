@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.data import parse_json
-from engine.record import read_record, replay
-from engine.refusals import Refusal
-from engine.text import Text
+from dicekeeper.engine.data import parse_json
+from dicekeeper.engine.record import read_record, replay
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
 from tests.support.fights import fight, kept, move
 
 WORDS = st.sampled_from(["sword", "roll", "buy", "override", "life", "box", "{x}", "", "\ud800"])

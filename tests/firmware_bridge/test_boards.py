@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_bridge import BadSpec, Board, BoardKind, BoardSelection, parse_specs
+from dicekeeper.firmware_bridge import BadSpec, Board, BoardKind, BoardSelection, parse_specs
 
 BY_PATH = "/dev/serial/by-path/pci-0000:00:14.0-usb-0:2:1.0-port0"
 

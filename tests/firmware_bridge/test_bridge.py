@@ -6,8 +6,7 @@ import threading
 import pytest
 import serial
 
-from dicekeeper.system.threads import recent_failures
-from firmware_bridge import (
+from dicekeeper.firmware_bridge import (
     Board,
     BoardKind,
     BoardState,
@@ -19,8 +18,9 @@ from firmware_bridge import (
     TooManyBoards,
     UsbIdentity,
 )
-from firmware_bridge.painting.animator import Animator
-from firmware_bridge.serial_ports.open_port import OpenPort
+from dicekeeper.firmware_bridge.painting.animator import Animator
+from dicekeeper.firmware_bridge.serial_ports.open_port import OpenPort
+from dicekeeper.system.threads import recent_failures
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.wled import Wled
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from firmware_bridge import (
+from dicekeeper.firmware_bridge import (
     Board,
     BoardKind,
     BoardState,
@@ -20,7 +20,12 @@ from firmware_bridge import (
     SerialPort,
     UsbIdentity,
 )
-from firmware_bridge.drivers.firmware import Acknowledgement, ReplyReader, frame, picture_frame
+from dicekeeper.firmware_bridge.drivers.firmware import (
+    Acknowledgement,
+    ReplyReader,
+    frame,
+    picture_frame,
+)
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.damage import damaged
 from tests.firmware_bridge.simulator.build import run

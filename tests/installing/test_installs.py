@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import urllib.request
 import venv
 import zipfile
@@ -15,20 +16,19 @@ from pathlib import Path
 
 import pytest
 
-from engine.catalogue import all_games
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.vision.evaluation.labels import read_labels
 from tests.installing.traces import traces_in
-from vision.pictures import encode_jpeg
-from vision.practice.rows import dice_in_rows
+from tests.installing.users_project import write_a_users_project
 
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 PACKAGES = ("dicekeeper", "web", "table", "vision", "engine", "firmware_bridge", "models")
-FACES = ["2", "5", "3"]
 NO_PAGES = ("/api/", "/live", "/teaching/check")
 
 SURVEY = """
 import importlib.util, json, pathlib
-from table.table import Table
-from web.app import create_app
+from dicekeeper.table.table import Table
+from dicekeeper.web.app import create_app
 
 with Table(pathlib.Path("survey")) as table:
     app = create_app(table)
@@ -83,14 +83,25 @@ def start(ask, game):
     return json.loads(ask("/api/games", record))["id"]
 
 
-def check_reading(dicekeeper):
-    Path("roll.jpg").write_bytes(encode_jpeg(dice_in_rows(FACES)))
+def check_reading(python, dicekeeper, photo):
+    write_a_users_project()
+    shutil.copy(photo.path, "roll.jpg")
+    true = sorted(die.face for die in photo.dice)
     dice = json.loads(run(dicekeeper, "read", "--json", "roll.jpg"))["dice"]
-    assert [die["face"] for die in dice] == FACES
+    assert sorted(die["face"] for die in dice) == true
+    assert sorted(run(python, "main.py").strip().split(", ")) == true
 
 
-def check_serving(dicekeeper, routes):
+def check_scoring(ask, photo):
+    ask("/api/games", b'{"game": "free-roll"}')
+    played = json.loads(ask("/api/games/current/photo?player=0", photo.path.read_bytes()))
+    total = played["state"]["players"][0]["last_roll"]["total"]
+    assert (played["applied"], total) == (True, sum(int(die.face) for die in photo.dice))
+
+
+def check_serving(dicekeeper, routes, photo):
     with serving(dicekeeper) as ask:
+        check_scoring(ask, photo)
         pages = [ask("/packs/practice"), ask("/packs/box")]
         for game in reversed(all_games()):
             played = start(ask, game)
@@ -105,24 +116,33 @@ def check_serving(dicekeeper, routes):
 
 
 @pytest.mark.parametrize("package_of", [wheel_of, git_url_of])
-def test_it_installs_without_torch_reads_a_photo_and_serves_every_page(
-    package_of, committed, pytestconfig, tmp_path, monkeypatch
+def test_it_installs_as_one_package_scores_a_real_photo_and_serves_every_page(
+    package_of, committed, photos, pytestconfig, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create("env", symlinks=os.name != "nt")
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     python = shutil.which("python", path=programs)
-    run(*PIP, "--python", python, "install", "--no-compile", package_of(pytestconfig.rootpath))
+    (site,) = tmp_path.glob("env/[Ll]ib/**/site-packages")
+    # One install with all the libraries shows that they are enough. The other borrows ours.
+    borrows = package_of is git_url_of
+    flags = ["--no-compile", *["--no-deps"] * borrows]
+    run(*PIP, "--python", python, "install", *flags, package_of(pytestconfig.rootpath))
+    if borrows:
+        (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     survey = json.loads(run(python, "-c", SURVEY))
     folder = Path(survey["folder"])
-    assert folder.resolve().is_relative_to(tmp_path.resolve())
-    assert not survey["torch"]
+    assert folder.resolve() == (site / "dicekeeper").resolve()
+    assert borrows or not survey["torch"]
+    assert [name for name in PACKAGES if (site / name).exists()] == ["dicekeeper"]
     ours = [name for name in committed if name.split("/")[0] in PACKAGES]
-    left_out = [name for name in ours if not (folder / name).exists()]
+    left_out = [name for name in ours if not (folder / name.removeprefix("dicekeeper/")).exists()]
     assert left_out == [name for name in ours if name.startswith("models/checkpoints/")]
 
-    check_reading(programs / "dicekeeper")
-    check_serving(programs / "dicekeeper", survey["routes"])
+    pictures = read_labels(photos / "test" / "pips-webcam")
+    photo = next(picture for picture in pictures if len(picture.dice) > 2)
+    check_reading(python, programs / "dicekeeper", photo)
+    check_serving(programs / "dicekeeper", survey["routes"], photo)
     shutil.rmtree("env")  # Half a gigabyte, and pytest keeps the folders of its last runs.

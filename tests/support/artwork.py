@@ -8,8 +8,8 @@ from filelock import FileLock
 def library(program):
     pytest.importorskip("moderngl", reason="The train extra is missing: python run.py test")
     program("npm", "install Node.js")
-    from vision.training.art.library import Library
-    from vision.training.cache import cache_folder
+    from dicekeeper.vision.training.art.library import Library
+    from dicekeeper.vision.training.cache import cache_folder
 
     def load(split):
         cache_folder().mkdir(parents=True, exist_ok=True)

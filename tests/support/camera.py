@@ -6,8 +6,8 @@ import cv2
 import pytest
 
 from dicekeeper.bench.live.clips import DrawnScene
-from table.camera import Camera
-from vision.pictures import decode_picture
+from dicekeeper.table.camera import Camera
+from dicekeeper.vision.pictures import decode_picture
 
 
 def until(condition, seconds=90):

@@ -1,7 +1,7 @@
 """Dice Fights in shorthand: x is a sword, o a shield and $ a bag."""
 
-from engine.record import Record
-from engine.rolls import Rolled
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.rolls import Rolled
 
 FACES = {"x": "sword", "o": "shield", "$": "bag"}
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

@@ -2,8 +2,8 @@
 
 import time
 
-from table.table import Table
-from web.server.hosting import hosted
+from dicekeeper.table.table import Table
+from dicekeeper.web.server.hosting import hosted
 
 
 def serve_until_killed(folder, pipe):

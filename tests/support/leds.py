@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from firmware_bridge import Bridge
-from table.leds import Leds
+from dicekeeper.firmware_bridge import Bridge
+from dicekeeper.table.leds import Leds
 from tests.firmware_bridge.cable import Cable
 from tests.firmware_bridge.simulator import build
 from tests.firmware_bridge.simulator.board import SimulatedBoard

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from table.camera import Camera
-from vision.practice import Tabletop
+from dicekeeper.table.camera import Camera
+from dicekeeper.vision.practice import Tabletop
 
 
 class LoadedDice:
@@ -43,6 +43,6 @@ def loaded_dice(table, monkeypatch):
         return at_rest
 
     monkeypatch.setattr(Tabletop, "throw", throw_as_told)
-    monkeypatch.setattr("vision.sources.practice.Random", lambda: Random(3))
+    monkeypatch.setattr("dicekeeper.vision.sources.practice.Random", lambda: Random(3))
     table.attach(Camera(table, "practice")).start()
     return dice

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.record import Record
-from table.game.steps import Source
-from table.photos.evidence import SeenRoll
+from dicekeeper.engine.record import Record
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.photos.evidence import SeenRoll
+from dicekeeper.vision.dice import Box, Die
 from tests.support.fights import fight, given, kept
-from vision.dice import Box, Die
 
 ANA_WINS = (*given(1, life=2), *kept("xxx$$", "o$$$$"))
 BO_WINS = (*given(0, life=1), *kept("$$$$$", "xxxxx"))

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from table.webhooks import Webhooks
+from dicekeeper.table.webhooks import Webhooks
 from tests.support.camera import until
 
 SECRET = "s3cret-hook-id"

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from table.table import Table
-from web.access.visitors import Site, Tokens
-from web.app import create_app
-from web.server.http_server import Server
+from dicekeeper.table.table import Table
+from dicekeeper.web.access.visitors import Site, Tokens
+from dicekeeper.web.app import create_app
+from dicekeeper.web.server.http_server import Server
 
 # Only ever the label on a request. Every socket of the tests is on loopback.
 A_PHONES_ADDRESS = "192.0.2.7"

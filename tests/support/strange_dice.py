@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.practice.rows import dice_in_rows
+from dicekeeper.vision.practice.rows import dice_in_rows
 
 STROKES = {
     "zigzag": [[(8, 80), (28, 16), (48, 80), (68, 16), (88, 80)]],

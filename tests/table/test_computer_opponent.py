@@ -1,7 +1,7 @@
-from engine.dice_fights.game import DiceFights
-from table.computer_opponent import ComputerOpponent
-from table.game.steps import Source
-from table.table import Table
+from dicekeeper.engine.dice_fights.game import DiceFights
+from dicekeeper.table.computer_opponent import ComputerOpponent
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.table import Table
 from tests.support.camera import until
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
 

@@ -5,15 +5,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.record import replay
-from engine.refusals import IllegalMove
-from engine.rolls import Rolled
-from table.photos.evidence import SeenRoll
-from table.refusals import Conflict, Stale
+from dicekeeper.engine.record import replay
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.table.photos.evidence import SeenRoll
+from dicekeeper.table.refusals import Conflict, Stale
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.pictures import decode_picture
 from tests.engine.dice_fights.test_random_games import random_move
 from tests.support.fights import dice, each, faces, given, kept, move, play, roll, start
-from vision.dice import Box, Die
-from vision.pictures import decode_picture
 
 
 def seen_roll(read):

@@ -9,15 +9,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from engine.record import Record
-from engine.rolls import Rolled
-from table.dice_sets.editor import DiceSetEditor
-from table.game.steps import Source
-from table.photos.evidence import SeenRoll
-from table.table import Table
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.table.dice_sets.editor import DiceSetEditor
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.photos.evidence import SeenRoll
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Box, Die, Guess, Lean
+from dicekeeper.vision.teaching import DiceSet, DiceSetStore, Example
 from tests.support.fights import given, start
-from vision.dice import Box, Die, Guess, Lean
-from vision.teaching import DiceSet, DiceSetStore, Example
 
 STORED = Path(__file__).parents[1] / "stored"
 

@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.refusals import IllegalMove
-from table.game import steps
-from table.game.json_models import GameJson
-from table.notifications import Cause
-from table.refusals import NotFound, Stale, TooLarge
-from table.table import Table
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.table.game import steps
+from dicekeeper.table.game.json_models import GameJson
+from dicekeeper.table.notifications import Cause
+from dicekeeper.table.refusals import NotFound, Stale, TooLarge
+from dicekeeper.table.table import Table
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
 
 THREE_TO_AIM = kept("xxxxx", "xxxoo", "xoooo")

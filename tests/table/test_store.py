@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from dicekeeper.engine.refusals import Malformed
 from dicekeeper.system.files import write_atomically
-from engine.refusals import Malformed
-from table.refusals import StoreFault
-from table.store.pictures import Pictures, PictureSettings
-from table.table import Table
+from dicekeeper.table.refusals import StoreFault
+from dicekeeper.table.store.pictures import Pictures, PictureSettings
+from dicekeeper.table.table import Table
+from dicekeeper.web.access.visitors import Tokens
 from tests.support.fights import dice, each, given, play, roll, start
-from web.access.visitors import Tokens
 
 STORED = Path(__file__).parents[1] / "stored"
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import vision
-from vision.pictures import encode_jpeg
-from vision.practice.rows import dice_in_rows
+import dicekeeper
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.practice.rows import dice_in_rows
 
 
 def test_reading_leaves_no_device_number_and_opens_no_internet_socket(tmp_path, program):
@@ -20,7 +20,7 @@ def test_reading_leaves_no_device_number_and_opens_no_internet_socket(tmp_path, 
     environment = {
         "HOME": str(home),
         "PATH": os.environ["PATH"],
-        "PYTHONPATH": str(Path(vision.__file__).parents[1]),
+        "PYTHONPATH": str(Path(dicekeeper.__file__).parents[1]),
         "ORT_DISABLE_TELEMETRY": "0",
     }
     result = subprocess.run(

@@ -7,9 +7,15 @@ import numpy as np
 import PIL.Image
 import pytest
 
+from dicekeeper.vision.pictures import (
+    BadPicture,
+    NotAPicture,
+    PictureTooLarge,
+    decode_picture,
+    load_picture,
+)
+from dicekeeper.vision.reading import DiceReader
 from tests.support.camera import photo_of
-from vision.pictures import BadPicture, NotAPicture, PictureTooLarge, decode_picture, load_picture
-from vision.reading import DiceReader
 
 FACES = ["1", "3", "5"]
 TURNS = PIL.Image.Transpose

@@ -1,10 +1,10 @@
 import cv2
 import pytest
 
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.quality import Flaw, flaws
+from dicekeeper.vision.reading import DiceReader
 from tests.support.camera import photo_of
-from vision.dice import Box
-from vision.quality import Flaw, flaws
-from vision.reading import DiceReader
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
+from dicekeeper.vision import recording
+from dicekeeper.vision.files import read_file
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import decode_picture
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.recording import Decided, Recorder, notes_of
+from dicekeeper.vision.settling import Area, Pose
+from dicekeeper.vision.sources.videos import video_frames
 from tests.support.camera import frames_of_a_throw
-from vision import recording
-from vision.files import read_file
-from vision.frames import Frame
-from vision.pictures import decode_picture
-from vision.reading import DiceReader
-from vision.recording import Decided, Recorder, notes_of
-from vision.settling import Area, Pose
-from vision.sources.videos import video_frames
 
 HALVES = [Area(0, 0, 0.5, 1), Area(0.5, 0, 1, 1)]
 

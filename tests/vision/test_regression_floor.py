@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-import models
+from dicekeeper import models
 from dicekeeper.bench.accuracy import FAULTS, REAL, RENDERED, rendered_figures
 
 CARD = (models.FOLDER / "MODEL_CARD.md").read_text("utf-8")

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
-import engine
-from engine.free_roll.notation.parser import parse_notation
+from dicekeeper import engine
+from dicekeeper.engine.free_roll.notation.parser import parse_notation
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -28,7 +28,7 @@ def pig(app, tmp_path, monkeypatch):
     board = DictLoader({"boards/pig.html": example("adding-a-game.md", "html")})
     app.jinja_env.loader = ChoiceLoader([board, app.jinja_env.loader])
     yield json.loads(example("adding-a-game.md", "json"))
-    sys.modules.pop("engine.pig", None)
+    sys.modules.pop("dicekeeper.engine.pig", None)
 
 
 def test_the_added_game_is_offered_played_drawn_and_undone(client, pig):

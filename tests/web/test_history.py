@@ -9,9 +9,9 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from engine.record import Record, read_record
-from engine.sinister_six import autoplay
-from table.history.past_games import PAGE
+from dicekeeper.engine.record import Record, read_record
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.table.history.past_games import PAGE
 from tests.support.fights import dice, each, given, kept, move, play, roll, start
 from tests.support.past_games import ANA_WINS, BO_WINS, played, roll_on_camera
 

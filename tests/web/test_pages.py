@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from dicekeeper.web import language
 from tests.engine.dice_fights.test_random_games import random_move
 from tests.support.fights import fight, given, kept, move, roll, start
-from web import language
 
 GERMAN = """
 msgid ""

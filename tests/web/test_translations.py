@@ -8,13 +8,13 @@ from babel.messages.catalog import Catalog
 from click.testing import CliRunner
 from jinja2 import Environment
 
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.web import language
+from dicekeeper.web.translations import __main__ as command
+from dicekeeper.web.translations import catalogues
+from dicekeeper.web.translations.catalogues import ROOT, Use, uses
 from tests.support.camera import photo_of
 from tests.support.fights import given, kept, move, start
-from vision.pictures import encode_jpeg
-from web import language
-from web.translations import __main__ as command
-from web.translations import catalogues
-from web.translations.catalogues import ROOT, Use, uses
 
 SPANISH = {"Accept-Language": "es-MX,es;q=0.9,en;q=0.5"}
 WINS, DICE = ("{name} wins!",), ("{count} die", "{count} dice")

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from vision.dice import Die
-from vision.evaluation.labels import TrueDie
+from dicekeeper.vision.dice import Die
+from dicekeeper.vision.evaluation.labels import TrueDie
 
 
 class Match(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import BaseModel, StringConstraints, ValidationError
 
 from dicekeeper.system.text import decode_text
-from vision.dice import Box
+from dicekeeper.vision.dice import Box
 
 LABELS = "labels.jsonl"
 

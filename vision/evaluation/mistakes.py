@@ -2,9 +2,9 @@
 
 import cv2
 
-from vision.annotate import FONT, annotate
-from vision.dice import Image
-from vision.evaluation.trials import Trial
+from dicekeeper.vision.annotate import FONT, annotate
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.evaluation.trials import Trial
 
 _RED = (60, 60, 255)
 

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.evaluation.figures import Match, matched
-from vision.evaluation.labels import LabelledPicture, TrueDie
-from vision.pictures import load_picture
-from vision.reading import DiceReader, Viewpoint
-from vision.teaching import DiceSet, Example
-from vision.teaching.example import examples_in
-from vision.warps import warp_of
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.evaluation.figures import Match, matched
+from dicekeeper.vision.evaluation.labels import LabelledPicture, TrueDie
+from dicekeeper.vision.pictures import load_picture
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.teaching import DiceSet, Example
+from dicekeeper.vision.teaching.example import examples_in
+from dicekeeper.vision.warps import warp_of
 
 
 class Trial(NamedTuple):

@@ -8,8 +8,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.practice.cubes import Colour
-from vision.practice.cutouts import Cutout
+from dicekeeper.vision.practice.cubes import Colour
+from dicekeeper.vision.practice.cutouts import Cutout
 
 # Strokes from, to and width, in dice, with the palm at the origin and the fingers pointing up.
 _HAND = (

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.practice.cubes import Colour
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.practice.cubes import Colour
 
 GREEN_FELT = (74, 104, 36)
 _WOOD = (44, 78, 122)

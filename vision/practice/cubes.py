@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.artwork import OUTLINES, stencil
-from vision.practice.cutouts import Cutout
+from dicekeeper.vision.artwork import OUTLINES, stencil
+from dicekeeper.vision.practice.cutouts import Cutout
 
 Colour: TypeAlias = tuple[int, int, int]
 Mask: TypeAlias = NDArray[np.uint8]

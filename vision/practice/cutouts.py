@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import Image
+from dicekeeper.vision.dice import Image
 
 
 class Cutout(NamedTuple):

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from vision.practice.arms import eased
-from vision.practice.cubes import Cube, Pose, turned
-from vision.practice.cutouts import Cutout
+from dicekeeper.vision.practice.arms import eased
+from dicekeeper.vision.practice.cubes import Cube, Pose, turned
+from dicekeeper.vision.practice.cutouts import Cutout
 
 
 class _Leg(NamedTuple):

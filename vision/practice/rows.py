@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from vision.dice import SYMBOLS, Image
-from vision.practice.cloth import felt_table
-from vision.practice.cubes import Colour, Cube, Mask, Pose, ink_for
+from dicekeeper.vision.dice import SYMBOLS, Image
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.practice.cubes import Colour, Cube, Mask, Pose, ink_for
 
 
 def dice_in_rows(

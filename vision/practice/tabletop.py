@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeAlias
 
-from vision.dice import Box, Image
-from vision.practice.arms import Reach, arm
-from vision.practice.cubes import Colour, Pose
-from vision.practice.pieces import Piece
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.practice.arms import Reach, arm
+from dicekeeper.vision.practice.cubes import Colour, Pose
+from dicekeeper.vision.practice.pieces import Piece
 
 Point: TypeAlias = tuple[float, float]
 

@@ -1,6 +1,6 @@
 """What the classifier's outputs stand for. Training and reading both take it from here."""
 
-from vision.dice import BLANK, SIDES, SYMBOLS, UNKNOWN
+from dicekeeper.vision.dice import BLANK, SIDES, SYMBOLS, UNKNOWN
 
 NOT_A_DIE = "not-a-die"
 PIPS = tuple(f"pips-{count}" for count in range(1, 7))

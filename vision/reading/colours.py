@@ -6,8 +6,8 @@ from bisect import bisect
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.reading.networks.runtime import Floats
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.reading.networks.runtime import Floats
 
 # The hue, in degrees, at which each colour begins.
 _HUES = {

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box, Image, Lean
-from vision.warps import Point, warp_of
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.warps import Point, warp_of
 
 CROP = 64
 MARGIN = 1.1

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.dice import TENS_DIE, Guess
-from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, TENS, face_of, occurs
-from vision.reading.networks.runtime import Floats, softmax
+from dicekeeper.vision.dice import TENS_DIE, Guess
+from dicekeeper.vision.reading.classes import KINDS, NOT_A_DIE, PRINTS, TENS, face_of, occurs
+from dicekeeper.vision.reading.networks.runtime import Floats, softmax
 
 FACES = tuple(dict.fromkeys(map(face_of, PRINTS)))
 _SHOWS = np.array([[face_of(print_) == face for print_ in PRINTS] for face in FACES], np.float32)

@@ -7,15 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.dice import UNKNOWN, Box, Image, Lean
-from vision.reading.classes import NOT_A_DIE, PRINTS, is_numeral
-from vision.reading.crops import D4_MARGIN, MARGIN, TopFace, crop, face_crop, middle_of, up_hint
-from vision.reading.estimates import Estimate, log_odds
-from vision.reading.nesting import unnested
-from vision.reading.networks.classifier import DieOutputs, FaceOutputs
-from vision.reading.networks.detector import Detection, best_of_each
-from vision.reading.networks.runtime import Floats
-from vision.reading.networks.weights import Calibration, Weights
+from dicekeeper.vision.dice import UNKNOWN, Box, Image, Lean
+from dicekeeper.vision.reading.classes import NOT_A_DIE, PRINTS, is_numeral
+from dicekeeper.vision.reading.crops import (
+    D4_MARGIN,
+    MARGIN,
+    TopFace,
+    crop,
+    face_crop,
+    middle_of,
+    up_hint,
+)
+from dicekeeper.vision.reading.estimates import Estimate, log_odds
+from dicekeeper.vision.reading.nesting import unnested
+from dicekeeper.vision.reading.networks.classifier import DieOutputs, FaceOutputs
+from dicekeeper.vision.reading.networks.detector import Detection, best_of_each
+from dicekeeper.vision.reading.networks.runtime import Floats
+from dicekeeper.vision.reading.networks.weights import Calibration, Weights
 
 _PERHAPS_A_DIE, _PLAIN_DETECTION = 0.03, 0.7
 _MOST_CLOSE_LOOKS = 40

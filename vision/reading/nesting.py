@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 
-from vision.dice import UNKNOWN, Box
-from vision.reading.classes import NOT_A_DIE
-from vision.reading.estimates import Estimate
-from vision.reading.networks.detector import Detection, holds
+from dicekeeper.vision.dice import UNKNOWN, Box
+from dicekeeper.vision.reading.classes import NOT_A_DIE
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.reading.networks.detector import Detection, holds
 
 _FAINT, _PLAIN = 0.25, 0.8
 """Scores. A faint detection around several plain ones is a piece of table, and not worth a look."""

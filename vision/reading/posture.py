@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 import numpy as np
 
-from vision.dice import TENS_DIE, Image, Lean
-from vision.reading.inference import Cascade, Prediction
-from vision.reading.viewpoint import Viewpoint
+from dicekeeper.vision.dice import TENS_DIE, Image, Lean
+from dicekeeper.vision.reading.inference import Cascade, Prediction
+from dicekeeper.vision.reading.viewpoint import Viewpoint
 
 # All in degrees.
 _COCKED_FROM = {"d4": 28, "d6": 22}

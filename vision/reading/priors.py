@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.dice import BLANK, UNKNOWN, Box
-from vision.reading.estimates import Estimate
-from vision.reading.networks.runtime import Floats
+from dicekeeper.vision.dice import BLANK, UNKNOWN, Box
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.reading.networks.runtime import Floats
 
 _PLAINLY_A_DIE = 0.95
 _SAME_SIZE, _OTHER_SIZE = 1.2, 1.6

@@ -7,17 +7,17 @@ from typing import Protocol
 
 import numpy as np
 
-from vision.dice import UNKNOWN, Box, Die, Image
-from vision.reading import posture
-from vision.reading.colours import colour_of, white_level
-from vision.reading.estimates import Estimate
-from vision.reading.inference import Cascade, Prediction
-from vision.reading.networks.detector import Detection
-from vision.reading.networks.own_model import OwnModel
-from vision.reading.networks.weights import Weights, shipped
-from vision.reading.posture import Posture
-from vision.reading.priors import by_rows, by_size
-from vision.reading.viewpoint import Viewpoint, mirror_vote
+from dicekeeper.vision.dice import UNKNOWN, Box, Die, Image
+from dicekeeper.vision.reading import posture
+from dicekeeper.vision.reading.colours import colour_of, white_level
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.reading.inference import Cascade, Prediction
+from dicekeeper.vision.reading.networks.detector import Detection
+from dicekeeper.vision.reading.networks.own_model import OwnModel
+from dicekeeper.vision.reading.networks.weights import Weights, shipped
+from dicekeeper.vision.reading.posture import Posture
+from dicekeeper.vision.reading.priors import by_rows, by_size
+from dicekeeper.vision.reading.viewpoint import Viewpoint, mirror_vote
 
 _LIKELY_A_DIE = 0.3
 _WORTH_NAMING = 0.2

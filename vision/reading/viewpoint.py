@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.dice import Box, Image, Lean
-from vision.reading.networks.runtime import Floats, softmax
-from vision.warps import Point
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.reading.networks.runtime import Floats, softmax
+from dicekeeper.vision.warps import Point
 
 _TILTS = np.arange(0.0, 71)
 _WIDENESS = np.array([0.0, 0.45, 0.8, 1.15])

@@ -12,14 +12,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from vision.dice import Box, Die
-from vision.frames import Frame
-from vision.settling.areas import apart
-from vision.settling.hands import Hands
-from vision.settling.motion import Plane
-from vision.settling.registration import SteadyFrame
-from vision.settling.tracking import Track, offset_of, patch
-from vision.settling.witness import Witnessed
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling.areas import apart
+from dicekeeper.vision.settling.hands import Hands
+from dicekeeper.vision.settling.motion import Plane
+from dicekeeper.vision.settling.registration import SteadyFrame
+from dicekeeper.vision.settling.tracking import Track, offset_of, patch
+from dicekeeper.vision.settling.witness import Witnessed
 
 EXACTLY, IN_PLACE, NUDGED = 0.06, 0.3, 1.5
 """How far a die may lie from where it was, in its own widths."""

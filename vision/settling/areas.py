@@ -8,7 +8,7 @@ from typing import NamedTuple, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box
+from dicekeeper.vision.dice import Box
 
 Pixel = TypeVar("Pixel", bound=np.generic)
 

@@ -8,10 +8,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.settling.areas import Pose, cut, grown, scaled
-from vision.settling.motion import Plane, change_beyond_shake, light_on, relit
-from vision.settling.registration import SteadyFrame
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.settling.areas import Pose, cut, grown, scaled
+from dicekeeper.vision.settling.motion import Plane, change_beyond_shake, light_on, relit
+from dicekeeper.vision.settling.registration import SteadyFrame
 
 HIDES_THE_TABLE = 18
 """Levels of difference from the bare table."""

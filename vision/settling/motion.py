@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Image
+from dicekeeper.vision.dice import Image
 
 Plane: TypeAlias = NDArray[np.uint8]
 """One number for each pixel of a thumbnail."""

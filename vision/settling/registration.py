@@ -14,10 +14,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box, Image
-from vision.frames import Frame
-from vision.settling.areas import Pose, cut, grown, scaled
-from vision.settling.motion import Plane
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling.areas import Pose, cut, grown, scaled
+from dicekeeper.vision.settling.motion import Plane
 
 Points: TypeAlias = NDArray[np.float32]
 

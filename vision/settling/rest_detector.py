@@ -9,15 +9,15 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from vision.dice import Box, Die, Image
-from vision.frames import Frame, same_picture
-from vision.reading import Viewpoint
-from vision.settling.accounts import DieAtRest, Rest
-from vision.settling.areas import WHOLE_PICTURE, Area, Pose
-from vision.settling.motion import differs, thumbnail
-from vision.settling.registration import Registration, SteadyFrame
-from vision.settling.tracking import Models, Reader, Tracker
-from vision.settling.zone_tracker import CALM_AFTER, HELD_FOR, Activity, ZoneTracker
+from dicekeeper.vision.dice import Box, Die, Image
+from dicekeeper.vision.frames import Frame, same_picture
+from dicekeeper.vision.reading import Viewpoint
+from dicekeeper.vision.settling.accounts import DieAtRest, Rest
+from dicekeeper.vision.settling.areas import WHOLE_PICTURE, Area, Pose
+from dicekeeper.vision.settling.motion import differs, thumbnail
+from dicekeeper.vision.settling.registration import Registration, SteadyFrame
+from dicekeeper.vision.settling.tracking import Models, Reader, Tracker
+from dicekeeper.vision.settling.zone_tracker import CALM_AFTER, HELD_FOR, Activity, ZoneTracker
 
 IDLE_CHECK_EVERY = 0.13
 """Seconds between checks of a table where nothing moves. No throw is over so soon."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from vision.frames import Frame
-from vision.settling.accounts import LATE_WITHIN, Doubt, Origin, Rest
-from vision.settling.rest_detector import RestDetector
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling.accounts import LATE_WITHIN, Doubt, Origin, Rest
+from dicekeeper.vision.settling.rest_detector import RestDetector
 
 
 def settled_rolls(frames: Iterable[Frame], rest_detector: RestDetector) -> Iterator[Rest]:

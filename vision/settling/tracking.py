@@ -9,12 +9,12 @@ from typing import Protocol, TypeAlias
 import cv2
 import numpy as np
 
-from vision.dice import Box, Die, Image
-from vision.reading import Viewpoint
-from vision.settling.areas import Pose, apart, around, cut, grown, nearest_pairs
-from vision.settling.hands import HandDetector, Hands
-from vision.settling.motion import Plane, moved
-from vision.settling.registration import SteadyFrame
+from dicekeeper.vision.dice import Box, Die, Image
+from dicekeeper.vision.reading import Viewpoint
+from dicekeeper.vision.settling.areas import Pose, apart, around, cut, grown, nearest_pairs
+from dicekeeper.vision.settling.hands import HandDetector, Hands
+from dicekeeper.vision.settling.motion import Plane, moved
+from dicekeeper.vision.settling.registration import SteadyFrame
 
 STILL_FOR = 0.13
 """Seconds. Players leave dice lying for as little as a third of one."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from vision.dice import Box, Die, Image
-from vision.settling.areas import apart, cut, grown, nearest_pairs, scaled
-from vision.settling.hands import Hands
-from vision.settling.motion import MOVES, change_beyond_shake, light_on
-from vision.settling.registration import SteadyFrame
-from vision.settling.tracking import LONGEST_STEP, FaceUp, Models, Track
+from dicekeeper.vision.dice import Box, Die, Image
+from dicekeeper.vision.settling.areas import apart, cut, grown, nearest_pairs, scaled
+from dicekeeper.vision.settling.hands import Hands
+from dicekeeper.vision.settling.motion import MOVES, change_beyond_shake, light_on
+from dicekeeper.vision.settling.registration import SteadyFrame
+from dicekeeper.vision.settling.tracking import LONGEST_STEP, FaceUp, Models, Track
 
 CUT_SHORT = 0.75
 """Of its length, the least width of a die at the picture's edge that may be read for sure."""

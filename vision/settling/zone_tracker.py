@@ -9,14 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.dice import UNKNOWN, Box, Die
-from vision.settling.accounts import IN_PLACE, DieAtRest, Doubt, Evidence, KnownDice, Origin, Rest
-from vision.settling.areas import Area, apart, cut, grown, scaled
-from vision.settling.hands import Hands
-from vision.settling.motion import Plane
-from vision.settling.registration import Registration, SteadyFrame
-from vision.settling.tracking import SLOW, FaceUp, Models, Path, Track, Tracker
-from vision.settling.witness import Witnessed, unread_dice, witness
+from dicekeeper.vision.dice import UNKNOWN, Box, Die
+from dicekeeper.vision.settling.accounts import (
+    IN_PLACE,
+    DieAtRest,
+    Doubt,
+    Evidence,
+    KnownDice,
+    Origin,
+    Rest,
+)
+from dicekeeper.vision.settling.areas import Area, apart, cut, grown, scaled
+from dicekeeper.vision.settling.hands import Hands
+from dicekeeper.vision.settling.motion import Plane
+from dicekeeper.vision.settling.registration import Registration, SteadyFrame
+from dicekeeper.vision.settling.tracking import SLOW, FaceUp, Models, Path, Track, Tracker
+from dicekeeper.vision.settling.witness import Witnessed, unread_dice, witness
 
 CALM_AFTER = 0.3
 """Seconds without motion, after which a zone is still."""

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import cv2
 import numpy as np
 
-from vision.dice import Image
+from dicekeeper.vision.dice import Image
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from contextlib import closing
 from threading import Condition
 
 from dicekeeper.system.threads import Worker
-from vision.frames import Frame, Orientation, same_picture
-from vision.sources.source import BadSource, CameraLost, Kind, Source, Trouble
+from dicekeeper.vision.frames import Frame, Orientation, same_picture
+from dicekeeper.vision.sources.source import BadSource, CameraLost, Kind, Source, Trouble
 
 FROZEN_AFTER = 2.0
 """Seconds without a new picture from a live source."""

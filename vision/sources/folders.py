@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
-from vision.frames import Frame
-from vision.pictures import PICTURE_SUFFIXES, BadPicture, load_picture, shrunk
-from vision.sources.source import CameraLost, Frames, Kind, Source, Trouble
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import PICTURE_SUFFIXES, BadPicture, load_picture, shrunk
+from dicekeeper.vision.sources.source import CameraLost, Frames, Kind, Source, Trouble
 
 SECONDS_A_PHOTO = 0.5
 LONGEST_SIDE = 2560

@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from vision.sources.folders import Folder
-from vision.sources.phone import Phone
-from vision.sources.practice import Practice
-from vision.sources.source import BadSource, Source
-from vision.sources.streams import Stream
-from vision.sources.videos import Video
-from vision.sources.webcams import Webcam, attached_webcams
+from dicekeeper.vision.sources.folders import Folder
+from dicekeeper.vision.sources.phone import Phone
+from dicekeeper.vision.sources.practice import Practice
+from dicekeeper.vision.sources.source import BadSource, Source
+from dicekeeper.vision.sources.streams import Stream
+from dicekeeper.vision.sources.videos import Video
+from dicekeeper.vision.sources.webcams import Webcam, attached_webcams
 
 WEBCAM = "webcam:"
 """Before a camera's name, it stands for that camera whether it is plugged in now or not."""

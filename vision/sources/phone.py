@@ -5,9 +5,9 @@ import time
 from collections import deque
 from threading import Condition, Event
 
-from vision.dice import Image
-from vision.frames import Frame
-from vision.sources.source import Frames, Kind, Source
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.sources.source import Frames, Kind, Source
 
 HANDOVER = 2.0
 """Seconds of silence before another phone may take over."""

@@ -10,12 +10,12 @@ from threading import Event
 import cv2
 import numpy as np
 
-from vision.dice import Box
-from vision.frames import Frame
-from vision.practice import Cube, Piece, Tabletop, ink_for
-from vision.practice.cloth import felt_table
-from vision.settling import Area
-from vision.sources.source import Frames, Kind, Source
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.practice import Cube, Piece, Tabletop, ink_for
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.settling import Area
+from dicekeeper.vision.sources.source import Frames, Kind, Source
 
 WIDTH, HEIGHT, DIE = 1280, 720, 50
 LARGE = 2.2

@@ -6,7 +6,7 @@ from enum import StrEnum
 from threading import Event
 from typing import TypeAlias
 
-from vision.frames import Frame
+from dicekeeper.vision.frames import Frame
 
 Frames: TypeAlias = Generator[Frame | None, None, None]
 """None says that the source is open and has nothing to show just now."""

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import cv2
 
-from vision.frames import Frame
-from vision.sources.capture import capturing, images_of
-from vision.sources.source import BadSource, CameraLost, Frames, Kind, Source, Trouble
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.sources.capture import capturing, images_of
+from dicekeeper.vision.sources.source import BadSource, CameraLost, Frames, Kind, Source, Trouble
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "udp", "tcp")
 _SETTINGS = (

@@ -9,11 +9,11 @@ from threading import Event
 
 import cv2
 
-from vision.frames import Frame
-from vision.pictures import MAX_PIXELS
-from vision.recording import notes_of
-from vision.sources.capture import capturing, images_of
-from vision.sources.source import BadSource, Frames, Kind, Source
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import MAX_PIXELS
+from dicekeeper.vision.recording import notes_of
+from dicekeeper.vision.sources.capture import capturing, images_of
+from dicekeeper.vision.sources.source import BadSource, Frames, Kind, Source
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".m4v", ".mov", ".3gp", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".mts", ".wmv"}

@@ -10,9 +10,9 @@ from threading import Event
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
-from vision.frames import Frame
-from vision.sources.capture import capturing, images_of
-from vision.sources.source import CameraLost, Frames, Kind, Source, Trouble
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.sources.capture import capturing, images_of
+from dicekeeper.vision.sources.source import CameraLost, Frames, Kind, Source, Trouble
 
 BACKENDS = {
     "win32": {"msmf": cv2.CAP_MSMF, "dshow": cv2.CAP_DSHOW},

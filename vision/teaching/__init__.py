@@ -1,9 +1,9 @@
 """Dice that their owner has shown to Dicekeeper, face by face."""
 
-from vision.teaching.archive import packed, unpacked
-from vision.teaching.dice_set import DiceSet
-from vision.teaching.errors import BadSet, NoSuchSet
-from vision.teaching.example import Example
-from vision.teaching.store import DiceSetStore
+from dicekeeper.vision.teaching.archive import packed, unpacked
+from dicekeeper.vision.teaching.dice_set import DiceSet
+from dicekeeper.vision.teaching.errors import BadSet, NoSuchSet
+from dicekeeper.vision.teaching.example import Example
+from dicekeeper.vision.teaching.store import DiceSetStore
 
 __all__ = ["BadSet", "DiceSet", "DiceSetStore", "Example", "NoSuchSet", "packed", "unpacked"]

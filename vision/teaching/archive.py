@@ -11,12 +11,12 @@ from typing import Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from dicekeeper.system.text import decode_text
-from vision.dice import Lean
-from vision.pictures import BadPicture, decode_picture
-from vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
-from vision.teaching.errors import BadSet
-from vision.teaching.example import SIDE, Example
-from vision.teaching.names import face_name, set_name
+from dicekeeper.vision.dice import Lean
+from dicekeeper.vision.pictures import BadPicture, decode_picture
+from dicekeeper.vision.teaching.dice_set import MOST_EXAMPLES, DiceSet
+from dicekeeper.vision.teaching.errors import BadSet
+from dicekeeper.vision.teaching.example import SIDE, Example
+from dicekeeper.vision.teaching.names import face_name, set_name
 
 FORMAT = 1
 MOST_BYTES = 64 * 2**20

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from vision.reading.inference import Cascade
-from vision.reading.networks.weights import shipped
-from vision.teaching.dice_set import DiceSet
-from vision.teaching.example import Example
-from vision.teaching.head import predicted
+from dicekeeper.vision.reading.inference import Cascade
+from dicekeeper.vision.reading.networks.weights import shipped
+from dicekeeper.vision.teaching.dice_set import DiceSet
+from dicekeeper.vision.teaching.example import Example
+from dicekeeper.vision.teaching.head import predicted
 
 ENOUGH_EXAMPLES = 5
 _FOLDS = 5

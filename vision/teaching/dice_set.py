@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from vision.reading.inference import Cascade
-from vision.teaching.errors import SetFull
-from vision.teaching.example import Example
-from vision.teaching.head import Head
+from dicekeeper.vision.reading.inference import Cascade
+from dicekeeper.vision.teaching.errors import SetFull
+from dicekeeper.vision.teaching.example import Example
+from dicekeeper.vision.teaching.head import Head
 
 MOST_EXAMPLES = 1000
 MOST_LEARNED = 300

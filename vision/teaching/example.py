@@ -7,10 +7,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image, Lean
-from vision.reading import DiceReader
-from vision.reading.crops import crop
-from vision.teaching.names import face_name
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.reading.crops import crop
+from dicekeeper.vision.teaching.names import face_name
 
 SIDE = 128
 DIE = Box(24, 24, 104, 104)

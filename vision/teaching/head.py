@@ -12,14 +12,14 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from vision.dice import UNKNOWN
-from vision.reading.estimates import FACES, Estimate, log_odds
-from vision.reading.inference import Cascade, Prediction
-from vision.reading.networks.classifier import FaceOutputs
-from vision.reading.networks.runtime import Floats
-from vision.reading.networks.weights import Calibration
-from vision.teaching.example import DIE, Example
-from vision.teaching.similarity import Similarity
+from dicekeeper.vision.dice import UNKNOWN
+from dicekeeper.vision.reading.estimates import FACES, Estimate, log_odds
+from dicekeeper.vision.reading.inference import Cascade, Prediction
+from dicekeeper.vision.reading.networks.classifier import FaceOutputs
+from dicekeeper.vision.reading.networks.runtime import Floats
+from dicekeeper.vision.reading.networks.weights import Calibration
+from dicekeeper.vision.teaching.example import DIE, Example
+from dicekeeper.vision.teaching.similarity import Similarity
 
 _TO_OVERRULE_BY_NAME, _TO_OVERRULE_AS_BUILT_IN = 2, 3
 """Examples that agree: on a name of the player's own, or on a face that the networks know."""

@@ -2,9 +2,9 @@
 
 import unicodedata
 
-from vision.dice import UNKNOWN
-from vision.reading.classes import NOT_A_DIE
-from vision.teaching.errors import BadName
+from dicekeeper.vision.dice import UNKNOWN
+from dicekeeper.vision.reading.classes import NOT_A_DIE
+from dicekeeper.vision.teaching.errors import BadName
 
 LONGEST_NAME = 40
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vision.reading.networks.classifier import FaceOutputs
-from vision.reading.networks.runtime import Floats, softmax
-from vision.reading.networks.weights import Calibration
+from dicekeeper.vision.reading.networks.classifier import FaceOutputs
+from dicekeeper.vision.reading.networks.runtime import Floats, softmax
+from dicekeeper.vision.reading.networks.weights import Calibration
 
 _SHRINKAGE = 0.02
 _USUAL_SCATTER = 0.1

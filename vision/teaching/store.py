@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from filelock import FileLock
 
 from dicekeeper.system.files import NamedFiles, write_atomically
-from vision.teaching.archive import MOST_BYTES, packed, unpacked
-from vision.teaching.dice_set import DiceSet
-from vision.teaching.errors import BadName, BadSet, NoSuchSet, NotSaved
-from vision.teaching.names import set_name
+from dicekeeper.vision.teaching.archive import MOST_BYTES, packed, unpacked
+from dicekeeper.vision.teaching.dice_set import DiceSet
+from dicekeeper.vision.teaching.errors import BadName, BadSet, NoSuchSet, NotSaved
+from dicekeeper.vision.teaching.names import set_name
 
 DELETED_SETS_KEPT = 20
 # Windows has file names that it refuses, such as "con". With a prefix, no set's name is one.

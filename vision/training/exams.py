@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import cv2
 
-from vision.dice import SYMBOLS, TENS_DIE, UNKNOWN, Image
-from vision.evaluation.labels import LABELS
-from vision.reading.classes import TENS, face_of
-from vision.training.art.library import Library
-from vision.training.art.look_alikes import die_with_look_alikes
-from vision.training.art.tiles import Tile
-from vision.training.render.assets import Assets
-from vision.training.render.canvas import Placed
-from vision.training.render.dice.designs import Design
-from vision.training.render.dice.materials import Material, any_material
-from vision.training.render.scenes import scatter
+from dicekeeper.vision.dice import SYMBOLS, TENS_DIE, UNKNOWN, Image
+from dicekeeper.vision.evaluation.labels import LABELS
+from dicekeeper.vision.reading.classes import TENS, face_of
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.art.look_alikes import die_with_look_alikes
+from dicekeeper.vision.training.art.tiles import Tile
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.canvas import Placed
+from dicekeeper.vision.training.render.dice.designs import Design
+from dicekeeper.vision.training.render.dice.materials import Material, any_material
+from dicekeeper.vision.training.render.scenes import scatter
 
 _WIDTH, _HEIGHT = 640, 480
 _DICE_IN_A_PICTURE = 10

@@ -11,10 +11,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import UNKNOWN, Box, Image
-from vision.evaluation.labels import LABELS, LabelledPicture, TrueDie, read_labels
-from vision.pictures import load_picture
-from vision.reading.classes import PRINTS
+from dicekeeper.vision.dice import UNKNOWN, Box, Image
+from dicekeeper.vision.evaluation.labels import LABELS, LabelledPicture, TrueDie, read_labels
+from dicekeeper.vision.pictures import load_picture
+from dicekeeper.vision.reading.classes import PRINTS
 
 MODEL_LABELS = Path(__file__).with_name("labels")
 """Boxes and faces for folders whose own labels lack them. These are model-labelled."""

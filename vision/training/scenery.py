@@ -9,10 +9,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.pictures import shrunk
-from vision.training.art.tiles import Tile, fitted
-from vision.training.photos import Photo
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.pictures import shrunk
+from dicekeeper.vision.training.art.tiles import Tile, fitted
+from dicekeeper.vision.training.photos import Photo
 
 CUTOUT = 192
 _BACKDROP = 900

@@ -11,12 +11,12 @@ from urllib.parse import urlencode, urlsplit
 from flask import after_this_request, g, redirect, request
 from werkzeug import Response
 
-from engine.refusals import Refusal
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.refusals import Forbidden, NotFound
-from web.access.visitors import Role, Visitor
-from web.context import the_site, the_snapshot, the_table, the_visitor
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.refusals import Forbidden, NotFound
+from dicekeeper.web.access.visitors import Role, Visitor
+from dicekeeper.web.context import the_site, the_snapshot, the_table, the_visitor
 
 TOKEN_COOKIE = "dicekeeper_token"
 PHONE_COOKIE = "dicekeeper_phone"

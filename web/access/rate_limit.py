@@ -5,8 +5,8 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
-from engine.refusals import Refusal
-from engine.text import Text
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
 
 REQUESTS_A_SECOND = 100
 BURST = 500

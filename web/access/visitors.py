@@ -8,9 +8,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.text import Text
-from table.refusals import Forbidden
-from table.store.settings import Section, Settings
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import Forbidden
+from dicekeeper.table.store.settings import Section, Settings
 
 Token = Annotated[str, Field(min_length=16, pattern=r"^[A-Za-z0-9_-]+$")]
 

@@ -11,12 +11,12 @@ from pydantic.alias_generators import to_camel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 from werkzeug.routing import Rule
 
-from engine.catalogue import all_games
-from table.game.json_models import JsonModel
-from table.webhooks.notices import NoticeJson
-from web.api.play.events import ChangeJson
-from web.api.routing import ApiBlueprint, Operation
-from web.errors import STATUSES, ErrorJson
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.webhooks.notices import NoticeJson
+from dicekeeper.web.api.play.events import ChangeJson
+from dicekeeper.web.api.routing import ApiBlueprint, Operation
+from dicekeeper.web.errors import STATUSES, ErrorJson
 
 blueprint = ApiBlueprint("openapi", __name__, tag="Play")
 

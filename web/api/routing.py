@@ -22,10 +22,10 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from engine.data import Data, parse_json
-from engine.text import Text
-from table.refusals import TooLarge
-from web.access.checks import open_game
+from dicekeeper.engine.data import Data, parse_json
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import TooLarge
+from dicekeeper.web.access.checks import open_game
 
 MEGABYTE = 2**20
 LARGEST_BODY = 64 * MEGABYTE

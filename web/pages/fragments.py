@@ -10,14 +10,14 @@ from typing import TypeAlias
 from flask import Blueprint, Response, current_app, request
 from markupsafe import Markup
 
-from engine.data import quoted
-from engine.text import Text
-from table.notifications import SEATS
-from table.refusals import NotFound
-from web.access.visitors import Visitor
-from web.context import the_visitor
-from web.language import the_language
-from web.streams import event_stream, message, signal_counts
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import SEATS
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.web.access.visitors import Visitor
+from dicekeeper.web.context import the_visitor
+from dicekeeper.web.language import the_language
+from dicekeeper.web.streams import event_stream, message, signal_counts
 
 blueprint = Blueprint("live", __name__)
 

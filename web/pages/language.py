@@ -4,13 +4,13 @@ from functools import cache
 
 from babel import Locale
 
-from engine.data import quoted
-from engine.text import Text
-from table.game.json_models import JsonModel
-from table.refusals import NotFound
-from web.access.checks import set_cookie
-from web.api.routing import ApiBlueprint
-from web.language import LANGUAGE_COOKIE, languages, the_language
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.web.access.checks import set_cookie
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.language import LANGUAGE_COOKIE, languages, the_language
 
 blueprint = ApiBlueprint("language", __name__)
 

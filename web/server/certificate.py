@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from dicekeeper.system.files import write_atomically
-from table.refusals import writing
+from dicekeeper.table.refusals import writing
 
 # Apple's devices turn down a certificate that lasts over 825 days.
 LIFETIME = timedelta(days=800)

@@ -8,12 +8,12 @@ from ipaddress import IPv4Address, IPv4Network
 import psutil
 from flask import Flask
 
-from engine.refusals import Refusal
-from engine.text import Text
-from table.table import Table
-from web.access.visitors import Site, Tokens
-from web.app import create_app
-from web.server.http_server import Server
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
+from dicekeeper.table.table import Table
+from dicekeeper.web.access.visitors import Site, Tokens
+from dicekeeper.web.app import create_app
+from dicekeeper.web.server.http_server import Server
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
@@ -58,7 +58,7 @@ def _plain_server(app: Flask, host: str, port: int) -> Server:
 
 def _secure_server(app: Flask, host: str, site: Site, table: Table) -> Server | None:
     """On the next free port, so that a phone's exception for the certificate still holds."""
-    from web.server.certificate import certificate_for
+    from dicekeeper.web.server.certificate import certificate_for
 
     certificate = certificate_for(site.addresses, table.folder)
     for port in range(site.port + 1, min(site.port + 1 + SECURE_PORTS_TRIED, 2**16)):

@@ -14,7 +14,7 @@ from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from dicekeeper.system.threads import Worker
-from web.streams import MOST_STREAMS
+from dicekeeper.web.streams import MOST_STREAMS
 
 logger = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ import sys
 import click
 from babel import Locale, UnknownLocaleError
 
-from web.language import CATALOGUES, languages
-from web.translations import catalogues
-from web.translations.catalogues import uses
+from dicekeeper.web.language import CATALOGUES, languages
+from dicekeeper.web.translations import catalogues
+from dicekeeper.web.translations.catalogues import uses
 
 
 @click.command()

@@ -7,22 +7,22 @@ from time import process_time
 from typing import Any, TypeVar
 
 from dicekeeper.bench.figure import Figure
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import abilities, encounter, offers
-from engine.dungeon_dice.flow import setup
-from engine.dungeon_dice.game import DungeonDice
-from engine.dungeon_dice.items import bags, deals, gear
-from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.packs.pack import Pack
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import State
-from engine.dungeon_dice.tasks import Describe, DrawDie, Share
-from engine.dungeon_dice.terms import ABILITIES_OF, Bag, Reward, Sort, Trophy
-from engine.game import Outcome
-from engine.moves import Move
-from engine.refusals import Refusal
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import abilities, encounter, offers
+from dicekeeper.engine.dungeon_dice.flow import setup
+from dicekeeper.engine.dungeon_dice.game import DungeonDice
+from dicekeeper.engine.dungeon_dice.items import bags, deals, gear
+from dicekeeper.engine.dungeon_dice.options import Dice, HouseRules
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import State
+from dicekeeper.engine.dungeon_dice.tasks import Describe, DrawDie, Share
+from dicekeeper.engine.dungeon_dice.terms import ABILITIES_OF, Bag, Reward, Sort, Trophy
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
 
 T = TypeVar("T")
 

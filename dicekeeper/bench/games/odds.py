@@ -6,9 +6,9 @@ from random import Random
 from statistics import median
 
 from dicekeeper.bench.figure import Figure
-from engine.dice_fights.rules import HouseRules, Match, Rules
-from engine.dice_fights.state import Face, Fighter, Phase, Roll, State
-from engine.dice_fights.tactics.odds import Aim, odds_for
+from dicekeeper.engine.dice_fights.rules import HouseRules, Match, Rules
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Phase, Roll, State
+from dicekeeper.engine.dice_fights.tactics.odds import Aim, odds_for
 
 REPEATS = 5
 

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from random import Random
 
 from dicekeeper.bench.figure import Figure
-from engine.dice_fights.game import DiceFights
-from engine.dice_fights.rules import HouseRules, Rules
-from engine.dice_fights.state import Face
-from engine.dice_fights.tactics.opponent import next_move
-from engine.dice_fights.tactics.strategies import GreedyPlayer, Player, RandomPlayer, StrongPlayer
+from dicekeeper.engine.dice_fights.game import DiceFights
+from dicekeeper.engine.dice_fights.rules import HouseRules, Rules
+from dicekeeper.engine.dice_fights.state import Face
+from dicekeeper.engine.dice_fights.tactics.opponent import next_move
+from dicekeeper.engine.dice_fights.tactics.strategies import (
+    GreedyPlayer,
+    Player,
+    RandomPlayer,
+    StrongPlayer,
+)
 
 LONG = True
 DUELS = 2000

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from statistics import median
 
 from dicekeeper.bench.figure import Figure
-from engine.sinister_six import autoplay
-from engine.sinister_six.game import SinisterSix
-from engine.sinister_six.options import HouseRules
-from engine.sinister_six.sheet import Sheet
-from engine.sinister_six.sheet_files import PRACTICE_SHEET
-from engine.sinister_six.state import Ending, State
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.engine.sinister_six.game import SinisterSix
+from dicekeeper.engine.sinister_six.options import HouseRules
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.sinister_six.sheet_files import PRACTICE_SHEET
+from dicekeeper.engine.sinister_six.state import Ending, State
 
 # The sheet was tuned on seeds below 1,000.
 SEEDS = range(1000, 2000)

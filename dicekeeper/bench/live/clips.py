@@ -10,10 +10,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.pictures import encode_jpeg
-from vision.practice import Cube, Piece, Tabletop, ink_for
-from vision.practice.cloth import felt_table
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.practice import Cube, Piece, Tabletop, ink_for
+from dicekeeper.vision.practice.cloth import felt_table
 
 PIPS = ("1", "2", "3", "5", "4", "6")
 

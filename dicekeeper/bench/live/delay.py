@@ -13,11 +13,11 @@ import numpy as np
 from dicekeeper.bench.figure import Figure
 from dicekeeper.bench.live.clips import Clip, DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
-from engine.record import read_record
-from table.camera import Camera
-from table.table import Table
-from web.app import create_app
-from web.server.http_server import Server
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.table import Table
+from dicekeeper.web.app import create_app
+from dicekeeper.web.server.http_server import Server
 
 RATE = 30
 CLIPS, SHOWINGS = 5, 4

@@ -10,13 +10,13 @@ from threading import Event
 from dicekeeper.bench.figure import Figure
 from dicekeeper.bench.live.clips import PIPS, DrawnScene
 from dicekeeper.bench.live.delay import DUEL, RATE, wait_until
-from engine.record import read_record
-from table.camera.settings import CameraSettings
-from table.camera.watcher import Watcher
-from table.table import Table
-from vision.dice import Image
-from vision.frames import Frame
-from vision.sources.source import Frames, Kind, Source
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.watcher import Watcher
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.sources.source import Frames, Kind, Source
 
 SECONDS, READINGS = 5, 28
 

@@ -16,8 +16,8 @@ from dicekeeper.bench.throws.players import Players, Tally
 from dicekeeper.bench.throws.processes import on_all_cores
 from dicekeeper.bench.throws.simulation import Setting, Simulation
 from dicekeeper.bench.throws.webcam import Mount
-from engine.record import read_record
-from table.table import Table
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.table import Table
 
 LONG = True
 THROWS_A_GAME = 25

@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 from dicekeeper.bench.live.clips import PIPS
 from dicekeeper.bench.throws.webcam import Webcam
-from vision.dice import SYMBOLS, Box, Image
-from vision.practice import Cube, Piece, Tabletop, ink_for
-from vision.practice.cloth import felt_table
-from vision.practice.cubes import Colour, Mask
-from vision.reading import DiceReader
-from vision.teaching import DiceSet
-from vision.teaching.example import examples_in
+from dicekeeper.vision.dice import SYMBOLS, Box, Image
+from dicekeeper.vision.practice import Cube, Piece, Tabletop, ink_for
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.practice.cubes import Colour, Mask
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.teaching import DiceSet
+from dicekeeper.vision.teaching.example import examples_in
 
 WIDTH, HEIGHT = 800, 448
 EXAMPLES_A_FACE = 5
@@ -43,9 +43,9 @@ _CLOTHS = (
 
 def unseen_artwork() -> Artwork:
     """From the icon sets that training leaves out."""
-    from vision.training.art.library import Library
-    from vision.training.art.tiles import is_plain
-    from vision.training.cache import cache_folder
+    from dicekeeper.vision.training.art.library import Library
+    from dicekeeper.vision.training.art.tiles import is_plain
+    from dicekeeper.vision.training.cache import cache_folder
 
     library = Library.load("test", cache_folder())
     tiles = {face: library.tiles[library.showing(face)] for face in SYMBOLS}

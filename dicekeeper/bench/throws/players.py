@@ -5,23 +5,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple, TypeAlias
 
-from engine.record import Record
-from engine.refusals import IllegalMove
-from engine.rolls import Rolled
-from table.camera.pipeline import Pipeline
-from table.camera.scoring.proposals import Slot
-from table.camera.scoring.session import CameraSession, Question
-from table.camera.scoring.zone_state import Dismissed, Refused, ZoneState
-from table.camera.settings import CameraSettings
-from table.camera.stored import PlayStore
-from table.camera.zones import zones_for
-from table.game.snapshot import Snapshot
-from table.game.steps import Source, Step
-from table.table import Table
-from vision.frames import Frame
-from vision.reading import Viewpoint
-from vision.settling import Doubt, RestDetector
-from vision.sources import Kind
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.table.camera.pipeline import Pipeline
+from dicekeeper.table.camera.scoring.proposals import Slot
+from dicekeeper.table.camera.scoring.session import CameraSession, Question
+from dicekeeper.table.camera.scoring.zone_state import Dismissed, Refused, ZoneState
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.stored import PlayStore
+from dicekeeper.table.camera.zones import zones_for
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source, Step
+from dicekeeper.table.table import Table
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.reading import Viewpoint
+from dicekeeper.vision.settling import Doubt, RestDetector
+from dicekeeper.vision.sources import Kind
 
 
 class TrueDie(NamedTuple):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from dicekeeper.bench.throws.kits import HEIGHT, WIDTH, Kit
 from dicekeeper.bench.throws.players import Players, Thrown, TrueDie
 from dicekeeper.bench.throws.webcam import Mount, Webcam
-from vision.dice import Box
-from vision.frames import Frame
-from vision.practice import Piece, Tabletop
-from vision.settling import Pose
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.practice import Piece, Tabletop
+from dicekeeper.vision.settling import Pose
 
 DICE = 5
 DROPPED = 0.04

@@ -9,8 +9,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.settling import Pose
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.settling import Pose
 
 GRAIN = 3
 _SPARE_ROWS = 64

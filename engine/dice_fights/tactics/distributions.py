@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from engine.dice_fights.rules import Rules
-from engine.dice_fights.state import Face, Fighter, Roll
+from dicekeeper.engine.dice_fights.rules import Rules
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Roll
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 
-from engine.dice_fights.rules import Match, Rerolls
-from engine.dice_fights.state import Face, Phase, State
-from engine.dice_fights.tactics.distributions import Distribution, Hand, certainly
+from dicekeeper.engine.dice_fights.rules import Match, Rerolls
+from dicekeeper.engine.dice_fights.state import Face, Phase, State
+from dicekeeper.engine.dice_fights.tactics.distributions import Distribution, Hand, certainly
 
 
 def may_choose(state: State, seat: int) -> bool:

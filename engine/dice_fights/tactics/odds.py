@@ -10,11 +10,11 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cache, cached_property
 
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Face, Item, Phase, Roll, State
-from engine.dice_fights.tactics import expected_damage
-from engine.dice_fights.tactics.distributions import Distribution, Hand
-from engine.dice_fights.tactics.rerolls import Payoff, Rerolls, ways_to_land
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Face, Item, Phase, Roll, State
+from dicekeeper.engine.dice_fights.tactics import expected_damage
+from dicekeeper.engine.dice_fights.tactics.distributions import Distribution, Hand
+from dicekeeper.engine.dice_fights.tactics.rerolls import Payoff, Rerolls, ways_to_land
 
 MOST_DICE = 130
 """On the whole table. Eight players who have bought all the stock hold 120."""

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from engine.dice_fights import rounds
-from engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target
-from engine.dice_fights.rules import Level, Match
-from engine.dice_fights.state import Face, Roll, State
-from engine.dice_fights.tactics.distributions import Hand
-from engine.dice_fights.tactics.strategies import GreedyPlayer, Player, StrongPlayer
-from engine.moves import Move
+from dicekeeper.engine.dice_fights import rounds
+from dicekeeper.engine.dice_fights.moves import Buy, Declare, Done, FirstRoll, Keep, Reroll, Target
+from dicekeeper.engine.dice_fights.rules import Level, Match
+from dicekeeper.engine.dice_fights.state import Face, Roll, State
+from dicekeeper.engine.dice_fights.tactics.distributions import Hand
+from dicekeeper.engine.dice_fights.tactics.strategies import GreedyPlayer, Player, StrongPlayer
+from dicekeeper.engine.moves import Move
 
 PLAYERS: dict[Level, Player] = {
     Level.EASY: GreedyPlayer(Face.SWORD, Face.BAG),

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import TypeAlias
 
-from engine.dice_fights.rules import Rules
-from engine.dice_fights.state import Face, Fighter, Roll
+from dicekeeper.engine.dice_fights.rules import Rules
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Roll
 
 Payoff: TypeAlias = Callable[[int, int, int], int]
 """What it is worth to end with this attack, defense and income."""

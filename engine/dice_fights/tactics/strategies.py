@@ -5,12 +5,12 @@ from functools import cache
 from random import Random
 from typing import Protocol
 
-from engine.dice_fights import shop
-from engine.dice_fights.rules import Match
-from engine.dice_fights.state import Face, Fighter, Item, Roll, State
-from engine.dice_fights.tactics import expected_damage
-from engine.dice_fights.tactics.distributions import Distribution, Hand
-from engine.dice_fights.tactics.rerolls import Rerolls
+from dicekeeper.engine.dice_fights import shop
+from dicekeeper.engine.dice_fights.rules import Match
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Item, Roll, State
+from dicekeeper.engine.dice_fights.tactics import expected_damage
+from dicekeeper.engine.dice_fights.tactics.distributions import Distribution, Hand
+from dicekeeper.engine.dice_fights.tactics.rerolls import Rerolls
 
 
 class Player(Protocol):

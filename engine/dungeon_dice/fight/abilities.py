@@ -2,18 +2,25 @@
 
 from typing import Any
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import combat, encounter
-from engine.dungeon_dice.fight.offers import Offer, offers
-from engine.dungeon_dice.items import bags, gear
-from engine.dungeon_dice.moves import Use
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import FightDie, Phase, Role, Spent, without
-from engine.dungeon_dice.tasks import ByHand, DrawDie, Reveal, Throw
-from engine.dungeon_dice.terms import SPELLS, Ability, Bag, Reward, Side
-from engine.dungeon_dice.words import ABILITIES, REWARDS, SIDES, die_name, label_of, ruling_behind
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import combat, encounter
+from dicekeeper.engine.dungeon_dice.fight.offers import Offer, offers
+from dicekeeper.engine.dungeon_dice.items import bags, gear
+from dicekeeper.engine.dungeon_dice.moves import Use
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import FightDie, Phase, Role, Spent, without
+from dicekeeper.engine.dungeon_dice.tasks import ByHand, DrawDie, Reveal, Throw
+from dicekeeper.engine.dungeon_dice.terms import SPELLS, Ability, Bag, Reward, Side
+from dicekeeper.engine.dungeon_dice.words import (
+    ABILITIES,
+    REWARDS,
+    SIDES,
+    die_name,
+    label_of,
+    ruling_behind,
+)
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 _DETAILS = ("die", "side", "target", "heroes", "reward")
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import scoring
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import FightDie, Role, without
-from engine.dungeon_dice.tasks import ByHand, PickSpell, Throw
-from engine.dungeon_dice.terms import SPELLS, Ability, CombatStep, Side
-from engine.dungeon_dice.words import ABILITIES, SIDES, die_name, ruling_behind
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import scoring
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import FightDie, Role, without
+from dicekeeper.engine.dungeon_dice.tasks import ByHand, PickSpell, Throw
+from dicekeeper.engine.dungeon_dice.terms import SPELLS, Ability, CombatStep, Side
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, SIDES, die_name, ruling_behind
+from dicekeeper.engine.text import Text
 
 COMBAT_DICE = (Role.GREEN, Role.GEAR, Role.THROWN)
 """What a hero can re-roll, or be made to. Class dice never are, and one-use dice only by Focus."""

@@ -1,12 +1,12 @@
 """Meeting a monster: the hero flees, or recruits help and then starts the fight."""
 
-from engine.dungeon_dice.fight import combat, scoring
-from engine.dungeon_dice.items import gear
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Assistant, FightDie, Phase, Role, without
-from engine.dungeon_dice.terms import Ability, Side
-from engine.dungeon_dice.words import SIDES, die_name
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.fight import combat, scoring
+from dicekeeper.engine.dungeon_dice.items import gear
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Assistant, FightDie, Phase, Role, without
+from dicekeeper.engine.dungeon_dice.terms import Ability, Side
+from dicekeeper.engine.dungeon_dice.words import SIDES, die_name
+from dicekeeper.engine.text import Text
 
 
 def can_flee(play: Play) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import combat, encounter, scoring
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import FightDie, Phase, Role, Spent
-from engine.dungeon_dice.tasks import OfferPassage, Throw
-from engine.dungeon_dice.terms import SPELLS, Ability, Reward, Side, Sort
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import combat, encounter, scoring
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import FightDie, Phase, Role, Spent
+from dicekeeper.engine.dungeon_dice.tasks import OfferPassage, Throw
+from dicekeeper.engine.dungeon_dice.terms import SPELLS, Ability, Reward, Side, Sort
 
 UPGRADES = {Reward.POTION: Reward.CHEST, Reward.CHEST: Reward.LOCKED_CHEST}
 _PARRIES = {

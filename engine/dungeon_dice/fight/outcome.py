@@ -1,14 +1,14 @@
 """Comparing totals, and what a victory or a defeat does to the heroes."""
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import combat, scoring
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase
-from engine.dungeon_dice.tasks import Deal, OfferPassage, Question, Topic
-from engine.dungeon_dice.terms import Ability, Side
-from engine.dungeon_dice.words import SIDES, die_name, ruling_behind
-from engine.events import DAMAGE
-from engine.text import Text, counted
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import combat, scoring
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase
+from dicekeeper.engine.dungeon_dice.tasks import Deal, OfferPassage, Question, Topic
+from dicekeeper.engine.dungeon_dice.terms import Ability, Side
+from dicekeeper.engine.dungeon_dice.words import SIDES, die_name, ruling_behind
+from dicekeeper.engine.events import DAMAGE
+from dicekeeper.engine.text import Text, counted
 
 
 def compare(play: Play) -> None:

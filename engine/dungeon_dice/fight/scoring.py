@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Fight, FightDie, Role
-from engine.dungeon_dice.terms import Ability, Side
-from engine.dungeon_dice.words import ABILITIES, die_name
-from engine.text import Text, verbatim
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Fight, FightDie, Role
+from dicekeeper.engine.dungeon_dice.terms import Ability, Side
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, die_name
+from dicekeeper.engine.text import Text, verbatim
 
 _ALIKE = {Ability.STEAL: Ability.TANGLE, Ability.HAMMER: Ability.SHATTER}
 

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.dungeon_dice import moves
-from engine.dungeon_dice.fight import abilities, encounter
-from engine.dungeon_dice.flow import overrides, rolls, search, setup, turns
-from engine.dungeon_dice.items import deals, gear, learning, rewards
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase
-from engine.dungeon_dice.tasks import Describe, DrawDie, OfferMulligan, Question, RollTask, Topic
-from engine.moves import Move, Override
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import moves
+from dicekeeper.engine.dungeon_dice.fight import abilities, encounter
+from dicekeeper.engine.dungeon_dice.flow import overrides, rolls, search, setup, turns
+from dicekeeper.engine.dungeon_dice.items import deals, gear, learning, rewards
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase
+from dicekeeper.engine.dungeon_dice.tasks import (
+    Describe,
+    DrawDie,
+    OfferMulligan,
+    Question,
+    RollTask,
+    Topic,
+)
+from dicekeeper.engine.moves import Move, Override
+from dicekeeper.engine.text import Text
 
 _ANY_TIME: dict[type[Move], Callable[[Play, Any], None]] = {
     moves.Equip: gear.equip,

@@ -1,18 +1,18 @@
 """Setting a total, a die, an ability or the winner of a fight by hand."""
 
-from engine.data import quoted
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import outcome
-from engine.dungeon_dice.items import bags, gear, learning
-from engine.dungeon_dice.moves import Adjust, Discard, Gain, SetDie, Verdict, Waive
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase, Role, without
-from engine.dungeon_dice.tasks import ByHand, DrawDie, Throw
-from engine.dungeon_dice.terms import Side, Sort
-from engine.dungeon_dice.words import ABILITIES, SIDES, TOTALS, die_name, label_of
-from engine.moves import Override
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import outcome
+from dicekeeper.engine.dungeon_dice.items import bags, gear, learning
+from dicekeeper.engine.dungeon_dice.moves import Adjust, Discard, Gain, SetDie, Verdict, Waive
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase, Role, without
+from dicekeeper.engine.dungeon_dice.tasks import ByHand, DrawDie, Throw
+from dicekeeper.engine.dungeon_dice.terms import Side, Sort
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, SIDES, TOTALS, die_name, label_of
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 MOST_FAME = 99
 _UNDECIDED = (Phase.ENCOUNTER, Phase.BEFORE_COMBAT, Phase.COMBAT)

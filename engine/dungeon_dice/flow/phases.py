@@ -1,12 +1,12 @@
 """The order of play: whom the game waits for, and what happens without a decision."""
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import combat, encounter, offers, outcome
-from engine.dungeon_dice.flow import rolls, setup, turns
-from engine.dungeon_dice.items import bags, deals, gear, rewards
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase
-from engine.dungeon_dice.tasks import (
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import combat, encounter, offers, outcome
+from dicekeeper.engine.dungeon_dice.flow import rolls, setup, turns
+from dicekeeper.engine.dungeon_dice.items import bags, deals, gear, rewards
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase
+from dicekeeper.engine.dungeon_dice.tasks import (
     ByHand,
     Claim,
     Describe,
@@ -18,10 +18,10 @@ from engine.dungeon_dice.tasks import (
     Task,
     Throw,
 )
-from engine.dungeon_dice.terms import Ability
-from engine.dungeon_dice.words import ABILITIES, BAGS, die_name
-from engine.game import Waiting
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.terms import Ability
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, BAGS, die_name
+from dicekeeper.engine.game import Waiting
+from dicekeeper.engine.text import Text
 
 
 def advance(play: Play) -> None:

@@ -3,19 +3,19 @@
 from dataclasses import replace
 from itertools import groupby
 
-from engine.dungeon_dice.fight import combat
-from engine.dungeon_dice.flow import search
-from engine.dungeon_dice.items import learning
-from engine.dungeon_dice.moves import Roll
-from engine.dungeon_dice.packs.dice import SIDES, Face, hyphenated, read_face
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import FightDie, Role
-from engine.dungeon_dice.tasks import PickSpell, Reveal, RollTask, RollToStart, Throw
-from engine.dungeon_dice.terms import Ability, Reward, Sort
-from engine.dungeon_dice.words import ABILITIES, REWARDS, die_name, label_of
-from engine.events import ROLL, Event
-from engine.rolls import BLANK, ExpectedRoll, Handful, Rolled, numbered
-from engine.text import Text, Value, counted
+from dicekeeper.engine.dungeon_dice.fight import combat
+from dicekeeper.engine.dungeon_dice.flow import search
+from dicekeeper.engine.dungeon_dice.items import learning
+from dicekeeper.engine.dungeon_dice.moves import Roll
+from dicekeeper.engine.dungeon_dice.packs.dice import SIDES, Face, hyphenated, read_face
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import FightDie, Role
+from dicekeeper.engine.dungeon_dice.tasks import PickSpell, Reveal, RollTask, RollToStart, Throw
+from dicekeeper.engine.dungeon_dice.terms import Ability, Reward, Sort
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, REWARDS, die_name, label_of
+from dicekeeper.engine.events import ROLL, Event
+from dicekeeper.engine.rolls import BLANK, ExpectedRoll, Handful, Rolled, numbered
+from dicekeeper.engine.text import Text, Value, counted
 
 POTION_PIPS = 6
 REAL_NUMBERS = ("0", *numbered(9))

@@ -1,15 +1,15 @@
 """What comes out of the black bag, for a search or for a Wizard's Summon."""
 
-from engine.dungeon_dice.fight import combat
-from engine.dungeon_dice.items import bags, gear, learning
-from engine.dungeon_dice.moves import Search
-from engine.dungeon_dice.packs.dice import Face
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Fight, Phase
-from engine.dungeon_dice.tasks import ByHand, Claim, Describe, DrawDie, Reveal
-from engine.dungeon_dice.terms import Ability, Bag, Reward, Sort
-from engine.dungeon_dice.words import ABILITIES, REWARDS, TROPHIES, die_name
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.fight import combat
+from dicekeeper.engine.dungeon_dice.items import bags, gear, learning
+from dicekeeper.engine.dungeon_dice.moves import Search
+from dicekeeper.engine.dungeon_dice.packs.dice import Face
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Fight, Phase
+from dicekeeper.engine.dungeon_dice.tasks import ByHand, Claim, Describe, DrawDie, Reveal
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, Reward, Sort
+from dicekeeper.engine.dungeon_dice.words import ABILITIES, REWARDS, TROPHIES, die_name
+from dicekeeper.engine.text import Text
 
 
 def search(play: Play, move: Search) -> None:

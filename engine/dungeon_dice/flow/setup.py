@@ -1,16 +1,16 @@
 """Setting up: the deal, who starts, and the mulligan."""
 
-from engine.dungeon_dice.items import bags, gear
-from engine.dungeon_dice.moves import Mulligan
-from engine.dungeon_dice.options import Dice, HouseRules
-from engine.dungeon_dice.packs.pack import Pack
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Hero, Phase, State
-from engine.dungeon_dice.tasks import DrawDie, OfferMulligan, RollToStart
-from engine.dungeon_dice.terms import Bag, Sort
-from engine.dungeon_dice.words import die_names
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.items import bags, gear
+from dicekeeper.engine.dungeon_dice.moves import Mulligan
+from dicekeeper.engine.dungeon_dice.options import Dice, HouseRules
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Hero, Phase, State
+from dicekeeper.engine.dungeon_dice.tasks import DrawDie, OfferMulligan, RollToStart
+from dicekeeper.engine.dungeon_dice.terms import Bag, Sort
+from dicekeeper.engine.dungeon_dice.words import die_names
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 def set_up(players: int, options: HouseRules, pack: Pack) -> State:

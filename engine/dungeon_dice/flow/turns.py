@@ -1,14 +1,14 @@
 """A hero's turn from its start to its end, and the fame that ends the game."""
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.items import bags, gear
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase
-from engine.dungeon_dice.tasks import DrawDie
-from engine.dungeon_dice.terms import Ability, Bag
-from engine.dungeon_dice.words import die_names
-from engine.events import GAME_OVER
-from engine.text import Text, counted
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.items import bags, gear
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase
+from dicekeeper.engine.dungeon_dice.tasks import DrawDie
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag
+from dicekeeper.engine.dungeon_dice.words import die_names
+from dicekeeper.engine.events import GAME_OVER
+from dicekeeper.engine.text import Text, counted
 
 
 def begin(play: Play, seat: int) -> None:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from random import Random
 
-from engine.data import quoted
-from engine.dungeon_dice.moves import FromBag
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.packs.pack import MOST_KINDS
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import without
-from engine.dungeon_dice.tasks import DrawDie
-from engine.dungeon_dice.terms import Ability, Bag, Sort
-from engine.dungeon_dice.words import BAGS, die_name, die_names
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.dungeon_dice.moves import FromBag
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.packs.pack import MOST_KINDS
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import without
+from dicekeeper.engine.dungeon_dice.tasks import DrawDie
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, Sort
+from dicekeeper.engine.dungeon_dice.words import BAGS, die_name, die_names
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 NEXT_BEST = {Bag.ARTIFACT: Bag.EQUIPMENT, Bag.EQUIPMENT: Bag.ONE_USE}
 

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.fight import combat, encounter
-from engine.dungeon_dice.items import gear
-from engine.dungeon_dice.moves import AskHelp, Proposal, Trade
-from engine.dungeon_dice.options import Trading
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Assistant, Phase, without
-from engine.dungeon_dice.tasks import Deal, Question, Topic
-from engine.dungeon_dice.terms import Side, Sort
-from engine.dungeon_dice.words import SHARES, die_names, terms_of
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.fight import combat, encounter
+from dicekeeper.engine.dungeon_dice.items import gear
+from dicekeeper.engine.dungeon_dice.moves import AskHelp, Proposal, Trade
+from dicekeeper.engine.dungeon_dice.options import Trading
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Assistant, Phase, without
+from dicekeeper.engine.dungeon_dice.tasks import Deal, Question, Topic
+from dicekeeper.engine.dungeon_dice.terms import Side, Sort
+from dicekeeper.engine.dungeon_dice.words import SHARES, die_names, terms_of
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 def trade_obstacle(play: Play, seat: int) -> Text | None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.moves import Equip, TakeClass
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import Phase, without
-from engine.dungeon_dice.terms import GEAR
-from engine.dungeon_dice.words import die_name, die_names
-from engine.refusals import IllegalMove
-from engine.text import Text, counted
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.moves import Equip, TakeClass
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import Phase, without
+from dicekeeper.engine.dungeon_dice.terms import GEAR
+from dicekeeper.engine.dungeon_dice.words import die_name, die_names
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text, counted
 
 _BEFORE_COMMIT = (Phase.MULLIGAN, Phase.TURN, Phase.ENCOUNTER, Phase.BEFORE_COMBAT)
 

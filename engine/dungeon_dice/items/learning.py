@@ -1,14 +1,14 @@
 """Asking the players what a real die shows. Each is asked once, and the answer is kept."""
 
-from engine.dungeon_dice.items import bags, gear
-from engine.dungeon_dice.moves import Learn
-from engine.dungeon_dice.packs.dice import Face
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.tasks import Describe
-from engine.dungeon_dice.terms import STANDING, Ability, Reward, Sort
-from engine.dungeon_dice.words import die_name
-from engine.refusals import IllegalMove
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.items import bags, gear
+from dicekeeper.engine.dungeon_dice.moves import Learn
+from dicekeeper.engine.dungeon_dice.packs.dice import Face
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.tasks import Describe
+from dicekeeper.engine.dungeon_dice.terms import STANDING, Ability, Reward, Sort
+from dicekeeper.engine.dungeon_dice.words import die_name
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.text import Text
 
 
 def symbols_of(play: Play, die: str, face: Face) -> tuple[Ability, ...]:

@@ -1,14 +1,14 @@
 """Trophies, rewards, keys, and every draw that brings a hero a die."""
 
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.items import bags, gear, learning
-from engine.dungeon_dice.moves import Draw
-from engine.dungeon_dice.play import Play
-from engine.dungeon_dice.state import FightDie, Phase, Prize, Role, without
-from engine.dungeon_dice.tasks import ByHand, Claim, DrawDie, Reveal, Share
-from engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort
-from engine.dungeon_dice.words import BAGS, TROPHIES, die_name
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.items import bags, gear, learning
+from dicekeeper.engine.dungeon_dice.moves import Draw
+from dicekeeper.engine.dungeon_dice.play import Play
+from dicekeeper.engine.dungeon_dice.state import FightDie, Phase, Prize, Role, without
+from dicekeeper.engine.dungeon_dice.tasks import ByHand, Claim, DrawDie, Reveal, Share
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, Reward, Side, Sort
+from dicekeeper.engine.dungeon_dice.words import BAGS, TROPHIES, die_name
+from dicekeeper.engine.text import Text
 
 
 def hand_out(play: Play) -> None:

@@ -1,6 +1,6 @@
 """The two packs that we ship, written as an owner would write them."""
 
-from engine.dungeon_dice.options import Dice
+from dicekeeper.engine.dungeon_dice.options import Dice
 
 # The three classes of the Guilds rulebook. The Wizard's staff is our guess (G-2).
 ROGUE = {"sort": "class", "needs": ["whip", "dagger"], "abilities": ["pick-lock", "secret-passage"]}

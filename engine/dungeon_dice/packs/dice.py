@@ -12,8 +12,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from engine.data import Data, Whole, Word, plain_word, quoted
-from engine.dungeon_dice.terms import (
+from dicekeeper.engine.data import Data, Whole, Word, plain_word, quoted
+from dicekeeper.engine.dungeon_dice.terms import (
     ABILITIES_OF,
     BAG_OF,
     GEAR,
@@ -25,7 +25,7 @@ from engine.dungeon_dice.terms import (
     Sort,
     Trophy,
 )
-from engine.text import Text
+from dicekeeper.engine.text import Text
 
 HIGHEST_NUMBER = 20
 _TWO_WORD_TERMS = re.compile(r"\b(locked|pick|secret)[\s_]+(chest|lock|passage)\b")

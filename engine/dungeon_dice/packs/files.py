@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.packs.pack import Pack
-from engine.game import RuleFiles
+from dicekeeper.engine.dungeon_dice.options import Dice
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.game import RuleFiles
 
 
 class PackFiles(RuleFiles[Pack]):

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from engine.data import Data, Versioned, Whole, quoted
-from engine.dungeon_dice.packs.dice import (
+from dicekeeper.engine.data import Data, Versioned, Whole, quoted
+from dicekeeper.engine.dungeon_dice.packs.dice import (
     SIDES,
     DieName,
     Kind,
@@ -15,9 +15,16 @@ from engine.dungeon_dice.packs.dice import (
     hyphenated,
     plain_name,
 )
-from engine.dungeon_dice.terms import NEVER_ASKED, SPELLS, Ability, CombatStep, Sort, Trophy
-from engine.refusals import Malformed
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.terms import (
+    NEVER_ASKED,
+    SPELLS,
+    Ability,
+    CombatStep,
+    Sort,
+    Trophy,
+)
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
 
 MOST_KINDS = 200
 CLOSING = (Ability.STUN, Ability.DRAIN, Ability.EXECUTE, Ability.TANGLE)

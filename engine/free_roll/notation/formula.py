@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from engine.rolls import BLANK, TENS, TENS_DIE, Rolled, numbered
+from dicekeeper.engine.rolls import BLANK, TENS, TENS_DIE, Rolled, numbered
 
 Kind = Literal["d4", "d6", "d8", "d10", "d12", "d20", "d30", "d00"]
 SIDES: dict[str, int] = {kind: int(kind[1:]) for kind in get_args(Kind) if kind != TENS_DIE}

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.data import quoted
-from engine.free_roll.notation.formula import (
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.free_roll.notation.formula import (
     DIE_TYPES,
     MOST_DICE,
     SYMBOLS,
@@ -14,8 +14,8 @@ from engine.free_roll.notation.formula import (
     Pool,
     Threshold,
 )
-from engine.refusals import Malformed
-from engine.text import Text
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
 
 MAX_LENGTH = 100
 MAX_NUMBER = 9999

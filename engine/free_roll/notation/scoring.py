@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.free_roll.notation.formula import Formula, Pool, number_on, percentile
-from engine.free_roll.state import Counted, Result, Thrown
-from engine.rolls import TENS, TENS_DIE, Rolled, numbered
+from dicekeeper.engine.free_roll.notation.formula import Formula, Pool, number_on, percentile
+from dicekeeper.engine.free_roll.state import Counted, Result, Thrown
+from dicekeeper.engine.rolls import TENS, TENS_DIE, Rolled, numbered
 
 
 def free_result(dice: Sequence[Rolled]) -> Result:

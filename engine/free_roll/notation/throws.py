@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.free_roll.notation.formula import SYMBOLS, Formula, Pool
-from engine.free_roll.state import Thrown
-from engine.refusals import IllegalMove
-from engine.rolls import TENS, TENS_DIE, Handful, Rolled, wrong_count
-from engine.text import Text
+from dicekeeper.engine.free_roll.notation.formula import SYMBOLS, Formula, Pool
+from dicekeeper.engine.free_roll.state import Thrown
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import TENS, TENS_DIE, Handful, Rolled, wrong_count
+from dicekeeper.engine.text import Text
 
 
 class Due(NamedTuple):

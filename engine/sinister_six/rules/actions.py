@@ -3,16 +3,16 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.events import Event
-from engine.game import Outcome
-from engine.refusals import IllegalMove
-from engine.sinister_six.moves import Fight, Improve
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules.prices import Aim, Price, offers
-from engine.sinister_six.sheet import Ability, Area
-from engine.sinister_six.state import HERO, Budgets, Place, State, Track
-from engine.sinister_six.words import ABILITIES, AREAS, DICE, DISCOUNTS, TRACKS
-from engine.text import Text
+from dicekeeper.engine.events import Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.sinister_six.moves import Fight, Improve
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules.prices import Aim, Price, offers
+from dicekeeper.engine.sinister_six.sheet import Ability, Area
+from dicekeeper.engine.sinister_six.state import HERO, Budgets, Place, State, Track
+from dicekeeper.engine.sinister_six.words import ABILITIES, AREAS, DICE, DISCOUNTS, TRACKS
+from dicekeeper.engine.text import Text
 
 
 def fight(match: Match, state: State, move: Fight) -> Outcome[State]:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.sinister_six.options import Match
-from engine.sinister_six.sheet import Effect
-from engine.sinister_six.state import Phase, State
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.sheet import Effect
+from dicekeeper.engine.sinister_six.state import Phase, State
 
 
 class Source(NamedTuple):

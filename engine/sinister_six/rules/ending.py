@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from engine.events import ELIMINATED, GAME_OVER, Event
-from engine.game import Outcome
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import effects
-from engine.sinister_six.rules.prices import CHEAPEST_FIGHT
-from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS
-from engine.sinister_six.state import HERO, Ending, Phase, State
-from engine.text import Text
+from dicekeeper.engine.events import ELIMINATED, GAME_OVER, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import effects
+from dicekeeper.engine.sinister_six.rules.prices import CHEAPEST_FIGHT
+from dicekeeper.engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS
+from dicekeeper.engine.sinister_six.state import HERO, Ending, Phase, State
+from dicekeeper.engine.text import Text
 
 
 def boxes_left(match: Match, state: State) -> int:

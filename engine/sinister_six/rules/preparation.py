@@ -5,18 +5,18 @@ A step that leaves no choice, such as splitting a double, is taken without askin
 
 from dataclasses import replace
 
-from engine.events import ROLL, Event
-from engine.game import Outcome
-from engine.refusals import IllegalMove
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from engine.sinister_six.moves import Assign, Choose, Discard, Roll
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import effects, siege
-from engine.sinister_six.rules.effects import Source
-from engine.sinister_six.sheet import LEVELS, Effect
-from engine.sinister_six.state import HERO, Budgets, Phase, State
-from engine.sinister_six.words import EFFECTS
-from engine.text import Text
+from dicekeeper.engine.events import ROLL, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.engine.sinister_six.moves import Assign, Choose, Discard, Roll
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import effects, siege
+from dicekeeper.engine.sinister_six.rules.effects import Source
+from dicekeeper.engine.sinister_six.sheet import LEVELS, Effect
+from dicekeeper.engine.sinister_six.state import HERO, Budgets, Phase, State
+from dicekeeper.engine.sinister_six.words import EFFECTS
+from dicekeeper.engine.text import Text
 
 PAIRS = 3
 """Six dice make three throws (SM-8)."""

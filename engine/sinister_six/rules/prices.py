@@ -4,13 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from engine.sinister_six.moves import Explore, Fight, Improve
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import effects
-from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, Ability, Area, Effect
-from engine.sinister_six.state import HERO, Place, State
-from engine.sinister_six.words import AREAS, DICE
-from engine.text import Text
+from dicekeeper.engine.sinister_six.moves import Explore, Fight, Improve
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import effects
+from dicekeeper.engine.sinister_six.sheet import (
+    FIRST_CITY_BOX,
+    LAST_CITY_BOX,
+    Ability,
+    Area,
+    Effect,
+)
+from dicekeeper.engine.sinister_six.state import HERO, Place, State
+from dicekeeper.engine.sinister_six.words import AREAS, DICE
+from dicekeeper.engine.text import Text
 
 CHEAPEST_FIGHT = 1
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from engine.events import DAMAGE, Event
-from engine.game import Outcome
-from engine.sinister_six.options import Match
-from engine.sinister_six.rules import effects, ending
-from engine.sinister_six.rules.effects import Source
-from engine.sinister_six.sheet import FIRST_CITY_BOX
-from engine.sinister_six.state import HERO, Phase, State
-from engine.text import Text
+from dicekeeper.engine.events import DAMAGE, Event
+from dicekeeper.engine.game import Outcome
+from dicekeeper.engine.sinister_six.options import Match
+from dicekeeper.engine.sinister_six.rules import effects, ending
+from dicekeeper.engine.sinister_six.rules.effects import Source
+from dicekeeper.engine.sinister_six.sheet import FIRST_CITY_BOX
+from dicekeeper.engine.sinister_six.state import HERO, Phase, State
+from dicekeeper.engine.text import Text
 
 
 def end_round(match: Match, state: State) -> Outcome[State]:

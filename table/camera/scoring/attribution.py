@@ -5,11 +5,18 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from engine.rolls import ExpectedRoll
-from table.camera.scoring.proposals import Account, Counted, Proposal, Role, accounts, propose
-from table.camera.scoring.throws import NOT_ROLLED, Landing, Throw
-from table.camera.scoring.zone_state import ZoneState
-from vision.settling import DieAtRest, Doubt, Origin
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.table.camera.scoring.proposals import (
+    Account,
+    Counted,
+    Proposal,
+    Role,
+    accounts,
+    propose,
+)
+from dicekeeper.table.camera.scoring.throws import NOT_ROLLED, Landing, Throw
+from dicekeeper.table.camera.scoring.zone_state import ZoneState
+from dicekeeper.vision.settling import DieAtRest, Doubt, Origin
 
 ONE_THROW = 3.0
 """Seconds between two landings, up to which they are handfuls of one throw."""

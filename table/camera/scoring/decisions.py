@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from table.camera.scoring.attribution import NoRoll
-from table.camera.scoring.proposals import Proposal, Role, accounts
-from table.camera.scoring.throws import Throw
-from table.game.steps import Evidence, Step
-from vision.dice import Box
-from vision.frames import Frame
-from vision.pictures import encode_jpeg
-from vision.settling import Doubt, Origin, Rest
+from dicekeeper.table.camera.scoring.attribution import NoRoll
+from dicekeeper.table.camera.scoring.proposals import Proposal, Role, accounts
+from dicekeeper.table.camera.scoring.throws import Throw
+from dicekeeper.table.game.steps import Evidence, Step
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.settling import Doubt, Origin, Rest
 
 KEPT = 100
 PICTURE_SIDE = 960

@@ -7,11 +7,11 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple, assert_never
 
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from table.camera.scoring.throws import Landing, Throw
-from table.photos.evidence import LARGE, SeenRoll
-from vision.dice import UNKNOWN, Die, faces_of
-from vision.settling import DieAtRest, Doubt, Origin
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.table.camera.scoring.throws import Landing, Throw
+from dicekeeper.table.photos.evidence import LARGE, SeenRoll
+from dicekeeper.vision.dice import UNKNOWN, Die, faces_of
+from dicekeeper.vision.settling import DieAtRest, Doubt, Origin
 
 
 class Role(StrEnum):

@@ -4,23 +4,23 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from engine.data import quoted
-from engine.refusals import IllegalMove, Refusal
-from engine.rolls import ExpectedRoll
-from engine.text import Text
-from table.camera.scoring import zone_state as inputs
-from table.camera.scoring.attribution import NoRoll, ThrowAttribution
-from table.camera.scoring.decisions import Decisions, Outcome
-from table.camera.scoring.proposals import Proposal, Role, Slot, accounts
-from table.camera.scoring.throws import Throw
-from table.camera.scoring.zone_state import Input, ZoneState
-from table.game.snapshot import Snapshot
-from table.game.steps import Source
-from table.notifications import Cause, Change
-from table.refusals import Stale
-from table.table import Table
-from vision.dice import BLANK, faces_of
-from vision.settling import Activity, Doubt, Rest
+from dicekeeper.engine.data import quoted
+from dicekeeper.engine.refusals import IllegalMove, Refusal
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera.scoring import zone_state as inputs
+from dicekeeper.table.camera.scoring.attribution import NoRoll, ThrowAttribution
+from dicekeeper.table.camera.scoring.decisions import Decisions, Outcome
+from dicekeeper.table.camera.scoring.proposals import Proposal, Role, Slot, accounts
+from dicekeeper.table.camera.scoring.throws import Throw
+from dicekeeper.table.camera.scoring.zone_state import Input, ZoneState
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.table.refusals import Stale
+from dicekeeper.table.table import Table
+from dicekeeper.vision.dice import BLANK, faces_of
+from dicekeeper.vision.settling import Activity, Doubt, Rest
 
 
 @dataclass(frozen=True)

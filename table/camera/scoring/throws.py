@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from engine.rolls import ExpectedRoll
-from engine.text import Text
-from vision.dice import Box, Die
-from vision.frames import Frame
-from vision.settling import DieAtRest, Doubt, Origin, Rest
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.text import Text
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling import DieAtRest, Doubt, Origin, Rest
 
 NOT_ROLLED = frozenset({Doubt.GATHERED, Doubt.SET_DOWN, Doubt.TURNED, Doubt.UNSEEN})
 

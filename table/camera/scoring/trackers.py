@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.moves import Override
-from engine.rolls import Tracker
-from table.camera.scoring.zone_state import ZoneState
-from table.game.snapshot import Snapshot
-from vision.dice import SIDES, Die
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.rolls import Tracker
+from dicekeeper.table.camera.scoring.zone_state import ZoneState
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.vision.dice import SIDES, Die
 
 
 @dataclass(frozen=True)

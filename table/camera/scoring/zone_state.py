@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias, assert_never
 
-from engine.rolls import ExpectedRoll
-from engine.text import Text
-from table.camera.scoring.proposals import Counted, Proposal
-from table.camera.scoring.throws import Landing, Played, Throw
-from table.camera.zones import Zone
-from vision.frames import Frame
-from vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
+from dicekeeper.engine.rolls import ExpectedRoll
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera.scoring.proposals import Counted, Proposal
+from dicekeeper.table.camera.scoring.throws import Landing, Played, Throw
+from dicekeeper.table.camera.zones import Zone
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
 
 HAND_WAIT, ROLLING_WAIT = 0.6, 3.0
 """Seconds that a throw waits for a hand to leave, and for dice that roll in any zone."""

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from engine.dice_fights.state import Phase
-from engine.record import Record, read_record, replay
+from dicekeeper.engine.dice_fights.state import Phase
+from dicekeeper.engine.record import Record, read_record, replay
 
 
 def random_game(chance):

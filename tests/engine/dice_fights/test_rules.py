@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.record import Record
-from engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import IllegalMove, Malformed
 
 FACES = {"x": "sword", "o": "shield", "$": "bag"}
 

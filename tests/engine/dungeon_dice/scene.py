@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from engine.dungeon_dice.items import gear
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.state import Hero, Phase, without
-from engine.record import Record
-from engine.refusals import Refusal
+from dicekeeper.engine.dungeon_dice.items import gear
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.state import Hero, Phase, without
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import Refusal
 
 ANA, BO, CY = 0, 1, 2
 

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from engine.dungeon_dice.state import without
-from engine.record import Record
-from engine.refusals import IllegalMove
+from dicekeeper.engine.dungeon_dice.state import without
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import IllegalMove
 from tests.engine.dungeon_dice.scene import ANA, BO, CY, Scene, monster
 
 TRAP = {"trap": {"sort": "trap"}}

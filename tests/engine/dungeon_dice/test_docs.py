@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from engine.dungeon_dice import GAME
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.terms import Ability
-from engine.record import Record, read_record, replay
+from dicekeeper.engine.dungeon_dice import GAME
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.terms import Ability
+from dicekeeper.engine.record import Record, read_record, replay
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs" / "dungeon-dice.md").read_text(encoding="utf-8")

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.packs.pack import Pack
-from engine.dungeon_dice.state import Hero
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.dungeon_dice.state import Hero
 from tests.engine.dungeon_dice.scene import ANA, BO, CY, Scene, item
 
 TRAP = {"trap": {"sort": "trap"}}

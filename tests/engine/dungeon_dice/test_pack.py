@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.data import parse_json
-from engine.dungeon_dice.packs.built_in import BUILT_IN
-from engine.dungeon_dice.packs.pack import Pack
-from engine.record import Record, read_record, replay
-from engine.refusals import Malformed
-from engine.text import Text
+from dicekeeper.engine.data import parse_json
+from dicekeeper.engine.dungeon_dice.packs.built_in import BUILT_IN
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.record import Record, read_record, replay
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
 
 HERE = Path(__file__).parent
 STORED = (HERE / "pack-format-1.json").read_text(encoding="utf-8")

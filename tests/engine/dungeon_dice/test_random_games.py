@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from dicekeeper.bench.games.dungeon_dice import census, random_game, random_move, random_table
-from engine.dungeon_dice import heroes
-from engine.dungeon_dice.items import gear
-from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.terms import Ability, Side, Sort
-from engine.record import Record, read_record, replay
-from engine.refusals import Refusal
+from dicekeeper.engine.dungeon_dice import heroes
+from dicekeeper.engine.dungeon_dice.items import gear
+from dicekeeper.engine.dungeon_dice.options import Dice
+from dicekeeper.engine.dungeon_dice.terms import Ability, Side, Sort
+from dicekeeper.engine.record import Record, read_record, replay
+from dicekeeper.engine.refusals import Refusal
 
 GAMES = [(Dice.PRACTICE, seed) for seed in range(14)] + [(Dice.BOX, seed) for seed in range(6)]
 

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from engine.free_roll.notation.parser import parse_notation
-from engine.refusals import Malformed
+from dicekeeper.engine.free_roll.notation.parser import parse_notation
+from dicekeeper.engine.refusals import Malformed
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from engine.record import Record, read_record, replay
-from engine.refusals import IllegalMove, Malformed
-from engine.rolls import Rolled
+from dicekeeper.engine.record import Record, read_record, replay
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.rolls import Rolled
 
 GAMES = int(os.environ.get("DICEKEEPER_GAMES", "40"))
 

@@ -7,7 +7,7 @@ its level. Boxes 1 and 3 are Impact. Entering the city's boxes costs 1, 2, 2, 3 
 import json
 from pathlib import Path
 
-from engine.record import Record
+from dicekeeper.engine.record import Record
 
 SHEET_FILE = Path(__file__).with_name("sheet-format-1.json")
 

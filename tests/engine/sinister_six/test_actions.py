@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.refusals import IllegalMove
+from dicekeeper.engine.refusals import IllegalMove
 from tests.engine.sinister_six.play import Play, plain_sheet
 
 

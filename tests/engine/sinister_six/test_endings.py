@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.refusals import IllegalMove
-from engine.sinister_six.rules.ending import out_of_combat
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.engine.sinister_six.rules.ending import out_of_combat
 from tests.engine.sinister_six.play import Play, plain_sheet
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.record import Record
-from engine.refusals import IllegalMove
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import IllegalMove
 from tests.engine.sinister_six.play import Play
 
 

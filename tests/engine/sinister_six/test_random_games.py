@@ -9,9 +9,9 @@ from random import Random
 
 import pytest
 
-from engine.record import Record, read_record, replay
-from engine.sinister_six import autoplay
-from engine.sinister_six.options import HouseRules
+from dicekeeper.engine.record import Record, read_record, replay
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.engine.sinister_six.options import HouseRules
 
 GAMES = int(os.environ.get("DICEKEEPER_GAMES", "40"))
 

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from engine.data import parse_json
-from engine.refusals import Malformed
-from engine.sinister_six import autoplay
-from engine.sinister_six.sheet import Sheet
-from engine.text import Text
+from dicekeeper.engine.data import parse_json
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.text import Text
 from tests.engine.sinister_six.play import SHEET_FILE, Play, plain_sheet
 
 TYPED = SHEET_FILE.read_text(encoding="utf-8")

@@ -1,5 +1,5 @@
-from firmware_bridge import BoardState, Picture
-from firmware_bridge.drivers.adalight import AdalightDriver, WledDriver
+from dicekeeper.firmware_bridge import BoardState, Picture
+from dicekeeper.firmware_bridge.drivers.adalight import AdalightDriver, WledDriver
 
 HEADER = bytes.fromhex("41 64 61 00 3B 6E")
 RED, RED_FRAME = Picture(((9, 0, 0),) * 60), HEADER + b"\x09\0\0" * 60

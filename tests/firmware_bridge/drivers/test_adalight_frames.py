@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from firmware_bridge import Display, Picture
-from firmware_bridge.drivers.adalight import frame, header, made_safe
+from dicekeeper.firmware_bridge import Display, Picture
+from dicekeeper.firmware_bridge.drivers.adalight import frame, header, made_safe
 from tests.firmware_bridge.wled import COMMANDS, Wled
 
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from firmware_bridge import BoardKind, BoardState, Picture
-from firmware_bridge.drivers.detect import driver_for
-from firmware_bridge.drivers.firmware import frame, picture_frame
+from dicekeeper.firmware_bridge import BoardKind, BoardState, Picture
+from dicekeeper.firmware_bridge.drivers.detect import driver_for
+from dicekeeper.firmware_bridge.drivers.firmware import frame, picture_frame
 
 RED = Picture(((9, 0, 0),))
 ADALIGHT_FRAME = b"Ada\0\0\x55\x09\0\0"

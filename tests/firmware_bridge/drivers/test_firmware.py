@@ -1,5 +1,5 @@
-from firmware_bridge import BoardState, Display, Picture
-from firmware_bridge.drivers.firmware import FirmwareDriver, frame, picture_frame
+from dicekeeper.firmware_bridge import BoardState, Display, Picture
+from dicekeeper.firmware_bridge.drivers.firmware import FirmwareDriver, frame, picture_frame
 
 RED, GREEN, BLUE = (Picture((pixel,) * 3) for pixel in [(9, 0, 0), (0, 9, 0), (0, 0, 9)])
 GREETING = frame(b"\x01G\0\x01\x90\x08")

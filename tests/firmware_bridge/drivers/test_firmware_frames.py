@@ -3,8 +3,8 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge import Display, Picture
-from firmware_bridge.drivers.firmware import (
+from dicekeeper.firmware_bridge import Display, Picture
+from dicekeeper.firmware_bridge.drivers.firmware import (
     Acknowledgement,
     Greeting,
     OtherVersion,

@@ -1,7 +1,7 @@
 import pytest
 
-from firmware_bridge import Gauge, Layout, Pattern, Seat
-from firmware_bridge.painting.animator import Animator
+from dicekeeper.firmware_bridge import Gauge, Layout, Pattern, Seat
+from dicekeeper.firmware_bridge.painting.animator import Animator
 from tests.firmware_bridge.lettering import lettered
 
 SCENE = (Seat((Gauge(2, 4, "red"),)),) * 2

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge import Display, Gauge, Layout, Place, Seat, Standing
-from firmware_bridge.painting.strip import paint
+from dicekeeper.firmware_bridge import Display, Gauge, Layout, Place, Seat, Standing
+from dicekeeper.firmware_bridge.painting.strip import paint
 from tests.firmware_bridge.lettering import lettered
 from tests.firmware_bridge.simulator.parts import glyph
 

@@ -1,7 +1,7 @@
 import pytest
 
-from firmware_bridge import Board, SerialPort, UsbIdentity
-from firmware_bridge.serial_ports.locator import PortLocator
+from dicekeeper.firmware_bridge import Board, SerialPort, UsbIdentity
+from dicekeeper.firmware_bridge.serial_ports.locator import PortLocator
 
 
 def ch340(device, socket):

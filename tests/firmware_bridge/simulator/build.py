@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from firmware_bridge.sketch import SKETCH
+from dicekeeper.firmware_bridge.sketch import SKETCH
 
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 SIMAVR_HEADERS = Path("/usr/include/simavr")

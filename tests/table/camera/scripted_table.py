@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.record import read_record
-from engine.rolls import Rolled
-from table.camera.scoring.session import CameraSession
-from table.camera.settings import CameraSettings
-from table.camera.stored import PlayStore
-from table.camera.zones import zones_for
-from vision.dice import Box, Die, Guess
-from vision.frames import Frame
-from vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
-from vision.settling.accounts import LATE_WITHIN
-from vision.sources import Kind
+from dicekeeper.engine.record import read_record
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.stored import PlayStore
+from dicekeeper.table.camera.zones import zones_for
+from dicekeeper.vision.dice import Box, Die, Guess
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.settling import Activity, DieAtRest, Doubt, Origin, Rest
+from dicekeeper.vision.settling.accounts import LATE_WITHIN
+from dicekeeper.vision.sources import Kind
 
 PICTURE = np.full((72, 1280, 3), 90, np.uint8)
 FACES = {"X": "sword", "O": "shield", "$": "bag"}

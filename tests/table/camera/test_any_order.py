@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
-from engine.refusals import Refusal
-from table.camera.scoring.decisions import Decisions
-from table.camera.scoring.proposals import Role
-from table.camera.scoring.session import CameraSession
-from table.camera.scoring.zone_state import Outage, Paused, Taken
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.table.camera.scoring.decisions import Decisions
+from dicekeeper.table.camera.scoring.proposals import Role
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.scoring.zone_state import Outage, Paused, Taken
+from dicekeeper.vision.settling import Activity, Doubt
 from tests.table.camera.scripted_table import ScriptedTable
-from vision.settling import Activity, Doubt
 
 DOUBTS = [*[()] * 12, *((doubt,) for doubt in list(Doubt)[:10])]
 GAMES = {

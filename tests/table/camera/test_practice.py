@@ -4,17 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from table.camera.practice import PracticeThrower
-from table.camera.scoring.session import CameraSession
-from table.camera.scoring.zone_state import ZoneState
-from table.camera.settings import CameraSettings
-from table.camera.zones import zones_for
-from table.game.snapshot import Snapshot
-from table.game.steps import opening
-from table.notifications import Cause, Change
+from dicekeeper.table.camera.practice import PracticeThrower
+from dicekeeper.table.camera.scoring.session import CameraSession
+from dicekeeper.table.camera.scoring.zone_state import ZoneState
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.zones import zones_for
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import opening
+from dicekeeper.table.notifications import Cause, Change
+from dicekeeper.vision.sources import Kind
+from dicekeeper.vision.sources.practice import Practice
 from tests.engine.dungeon_dice.scene import ANA, Scene
-from vision.sources import Kind
-from vision.sources.practice import Practice
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from engine.record import read_record
-from table.camera import Camera
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.camera import Camera
+from dicekeeper.vision.pictures import encode_jpeg
 from tests.support.camera import frames_of_a_throw, photo_of, rolls_of, until, write_video
 from tests.support.fights import roll, start
-from vision.pictures import encode_jpeg
 
 FREE_ROLL = read_record({"game": "free-roll", "players": ["Ana"]})
 

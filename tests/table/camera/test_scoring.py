@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from engine.refusals import IllegalMove
-from table.camera import words
-from table.camera.scoring.proposals import Role
-from table.camera.scoring.trackers import disagreements
-from table.game.steps import Source
-from table.refusals import Stale
+from dicekeeper.engine.refusals import IllegalMove
+from dicekeeper.table.camera import words
+from dicekeeper.table.camera.scoring.proposals import Role
+from dicekeeper.table.camera.scoring.trackers import disagreements
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.refusals import Stale
+from dicekeeper.vision.settling import Activity, Doubt, Origin
 from tests.table.camera.scripted_table import ScriptedTable
-from vision.settling import Activity, Doubt, Origin
 
 ANA, BO = 0, 1
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from engine.record import read_record
-from engine.refusals import Malformed
-from table.camera import Camera
-from table.camera.settings import CameraSettings
-from table.camera.zones import preset_areas, zones_for
-from vision.dice import Box
-from vision.sources import Kind
+from dicekeeper.engine.record import read_record
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.camera.settings import CameraSettings
+from dicekeeper.table.camera.zones import preset_areas, zones_for
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.sources import Kind
 
 STORED = Path(__file__).with_name("stored") / "format-1.json"
 

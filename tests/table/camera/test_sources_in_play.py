@@ -7,16 +7,16 @@ import pytest
 
 from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
-from engine.record import read_record
-from engine.rolls import Rolled
-from table.game.steps import Source
+from dicekeeper.engine.record import read_record
+from dicekeeper.engine.rolls import Rolled
+from dicekeeper.table.game.steps import Source
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.pictures import decode_picture, encode_jpeg
+from dicekeeper.vision.sources import Trouble
+from dicekeeper.vision.sources.videos import video_frames
+from dicekeeper.vision.teaching import DiceSet, Example
 from tests.support.camera import frames_of_a_throw, photo_of, rolls_of, until
 from tests.support.fights import kept, start
-from vision.dice import Box
-from vision.pictures import decode_picture, encode_jpeg
-from vision.sources import Trouble
-from vision.sources.videos import video_frames
-from vision.teaching import DiceSet, Example
 
 DUEL = read_record({"game": "dice-fights", "players": ["Ana", "Bo"]})
 SWORDS = ["sword"] * 5

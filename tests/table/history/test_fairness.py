@@ -3,12 +3,18 @@ from random import Random
 
 import pytest
 
-from engine.record import Record
-from engine.rolls import Rolled, numbered
-from table.game.steps import Source
-from table.history import PastGames
-from table.history.face_counts import DieType, count_faces
-from table.history.fairness import FairnessTest, Verdict, chi_squared_tail, fairness_tests, wilson
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.rolls import Rolled, numbered
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.history import PastGames
+from dicekeeper.table.history.face_counts import DieType, count_faces
+from dicekeeper.table.history.fairness import (
+    FairnessTest,
+    Verdict,
+    chi_squared_tail,
+    fairness_tests,
+    wilson,
+)
 from tests.support.fights import dice, faces, given, move, play, roll, start
 from tests.support.past_games import roll_on_camera
 

@@ -2,9 +2,9 @@ from dataclasses import astuple
 
 import pytest
 
-from table.history import PastGames
-from table.history.timeline import MOST_SAMPLES, Timeline
-from table.refusals import NotFound, Stale
+from dicekeeper.table.history import PastGames
+from dicekeeper.table.history.timeline import MOST_SAMPLES, Timeline
+from dicekeeper.table.refusals import NotFound, Stale
 from tests.support.fights import dice, given, kept, move, play, start
 from tests.support.past_games import A_DRAW, ANA_WINS, BO_WINS, played, roll_on_camera
 

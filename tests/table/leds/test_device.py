@@ -1,10 +1,10 @@
 import pytest
 
-from engine.record import Record
-from engine.refusals import Malformed
-from firmware_bridge import BoardKind, BoardState, Layout, SerialPort, UsbIdentity
-from table.leds import SCREEN
-from table.refusals import NotFound, StoreFault
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.firmware_bridge import BoardKind, BoardState, Layout, SerialPort, UsbIdentity
+from dicekeeper.table.leds import SCREEN
+from dicekeeper.table.refusals import NotFound, StoreFault
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.lettering import lettered
 from tests.firmware_bridge.wled import Wled

@@ -1,7 +1,7 @@
 """From a move at the table to the pins of the compiled sketch, running in simavr."""
 
-from engine.record import Record
-from firmware_bridge import Display, Layout
+from dicekeeper.engine.record import Record
+from dicekeeper.firmware_bridge import Display, Layout
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.lettering import lettered
 

@@ -1,10 +1,10 @@
 import pytest
 
-from engine.catalogue import all_games
-from engine.record import Record, replay
-from firmware_bridge import Gauge, Layout, Standing
-from firmware_bridge.painting.strip import paint
-from table.leds.scene import hurt_by, scene_of
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.engine.record import Record, replay
+from dicekeeper.firmware_bridge import Gauge, Layout, Standing
+from dicekeeper.firmware_bridge.painting.strip import paint
+from dicekeeper.table.leds.scene import hurt_by, scene_of
 
 
 def after(*moves, players=("Ana", "Bo")):

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from engine.refusals import Malformed
-from firmware_bridge import Board, BoardKind, Display, SerialPort, UsbIdentity
-from table.leds.settings import LedSettings
-from table.store.settings import Settings
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.firmware_bridge import Board, BoardKind, Display, SerialPort, UsbIdentity
+from dicekeeper.table.leds.settings import LedSettings
+from dicekeeper.table.store.settings import Settings
 
 FORMAT_1 = (Path(__file__).parent / "stored/format-1.json").read_text()
 

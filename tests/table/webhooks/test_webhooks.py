@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.refusals import Malformed
-from engine.text import Text
-from table.refusals import TooLarge
-from table.webhooks import Subscription, Webhooks
-from table.webhooks.sender import BACKLOG, post
-from table.webhooks.settings import MOST_HOOKS
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import TooLarge
+from dicekeeper.table.webhooks import Subscription, Webhooks
+from dicekeeper.table.webhooks.sender import BACKLOG, post
+from dicekeeper.table.webhooks.settings import MOST_HOOKS
 from tests.support.camera import until
 from tests.support.fights import dice, given, kept, move, play, roll, start
 from tests.support.receiver import SECRET
@@ -95,7 +95,7 @@ def test_a_receiver_that_is_off_or_silent_is_given_up_on(receiver, monkeypatch):
         closed.bind(("127.0.0.1", 0))
         failure = post(f"http://127.0.0.1:{closed.getsockname()[1]}/{SECRET}", b"{}")
     assert str(failure.why) == "It could not be reached."
-    monkeypatch.setattr("table.webhooks.sender.TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr("dicekeeper.table.webhooks.sender.TIMEOUT_SECONDS", 0.05)
     receiver.answering.clear()
     assert str(post(receiver.url, b"{}").why) == "It did not answer in time."
 
@@ -152,7 +152,7 @@ def test_a_notice_that_raises_is_reported_and_the_next_is_delivered(
 ):
     hook = webhooks.add(Subscription(url=receiver.url)).hook
     with monkeypatch.context() as broken:
-        broken.setattr("table.webhooks.sender.post", lambda *_: 1 / 0)
+        broken.setattr("dicekeeper.table.webhooks.sender.post", lambda *_: 1 / 0)
         webhooks.test(hook.id)
         until(lambda: webhooks.health() == {"state": "failing"})
     webhooks.test(hook.id)

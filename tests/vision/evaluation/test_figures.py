@@ -1,6 +1,6 @@
-from vision.dice import Box, Die
-from vision.evaluation.figures import Figures, matched
-from vision.evaluation.labels import TrueDie
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.evaluation.figures import Figures, matched
+from dicekeeper.vision.evaluation.labels import TrueDie
 
 
 def at(x):

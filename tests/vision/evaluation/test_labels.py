@@ -1,7 +1,7 @@
 import pytest
 
-from vision.dice import Box
-from vision.evaluation.labels import BadLabels, TrueDie, read_labels
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.evaluation.labels import BadLabels, TrueDie, read_labels
 
 LINE = '{"image": " a.jpg", "dice": [{"box": [1, 2, 3, 4], "kind": "D6 ", "face": 5}]}'
 

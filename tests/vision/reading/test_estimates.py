@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from vision.dice import Box
-from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
-from vision.reading.estimates import Estimate
-from vision.reading.priors import by_rows, by_size
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.reading.priors import by_rows, by_size
 
 
 def estimate(prints, kinds):

@@ -1,9 +1,9 @@
 import pytest
 
-from vision.dice import Box
-from vision.reading.estimates import Estimate
-from vision.reading.nesting import unnested
-from vision.reading.networks.detector import Detection
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.reading.nesting import unnested
+from dicekeeper.vision.reading.networks.detector import Detection
 
 
 def test_a_faint_find_around_several_plain_dice_is_dropped_without_a_look():

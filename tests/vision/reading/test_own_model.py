@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from vision.practice.rows import dice_in_rows
-from vision.reading import BadModel, DiceReader
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import BadModel, DiceReader
 
 onnx = pytest.importorskip("onnx", reason="The train extra is missing: python run.py test")
 
@@ -52,12 +52,12 @@ def test_both_layouts_give_faces_and_boxes_in_the_pictures_pixels(tmp_path, rows
 
 
 def test_a_checkpoint_reads_what_ultralytics_itself_predicts(tmp_path):
-    import vision.training.networks  # noqa: F401, I001 - keeps ultralytics offline
+    import dicekeeper.vision.training.networks  # noqa: F401, I001 - keeps ultralytics offline
     import torch
     from ultralytics import YOLO
     from ultralytics.nn.tasks import DetectionModel
 
-    from vision.training.networks.detector import Detector
+    from dicekeeper.vision.training.networks.detector import Detector
 
     trained = Detector()
     trained.load_state_dict(torch.load("models/checkpoints/detector.pt")["average"])

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.dice import Box
-from vision.practice.cloth import felt_table
-from vision.practice.rows import dice_in_rows
-from vision.reading import DiceReader
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import DiceReader
 
 FACES = ["sword", "shield", "bag", *"123456"]
 

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.dice import Box, Lean
-from vision.evaluation.labels import read_labels
-from vision.pictures import load_picture
-from vision.practice.cloth import felt_table
-from vision.reading import DiceReader, Viewpoint
-from vision.reading.classes import face_of
-from vision.reading.crops import TopFace, face_crop, up_hint
+from dicekeeper.vision.dice import Box, Lean
+from dicekeeper.vision.evaluation.labels import read_labels
+from dicekeeper.vision.pictures import load_picture
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.reading.classes import face_of
+from dicekeeper.vision.reading.crops import TopFace, face_crop, up_hint
 
 PICTURE = np.zeros((600, 800, 3), np.uint8)
 
@@ -35,9 +35,9 @@ def reader():
 @pytest.fixture
 def table_of(library):
     """Renders white dice of one kind in a row, each leaning by its own number of degrees."""
-    from vision.training.render.assets import Assets
-    from vision.training.render.canvas import Placed, Shadow, lay
-    from vision.training.render.dice.materials import Material
+    from dicekeeper.vision.training.render.assets import Assets
+    from dicekeeper.vision.training.render.canvas import Placed, Shadow, lay
+    from dicekeeper.vision.training.render.dice.materials import Material
 
     assets = Assets(library("validation"), seed=1)
     white = Material((0.9, 0.9, 0.9), (0.9, 0.9, 0.9), (0.05, 0.05, 0.05), gloss=0.1)

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from dicekeeper.bench.live.clips import DrawnScene
-from vision.dice import Box, Die
-from vision.frames import Frame
-from vision.practice import Tabletop
-from vision.practice.cloth import felt_table
-from vision.reading import DiceReader
-from vision.settling import Area, Doubt, RestDetector, settled_rolls
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.practice import Tabletop
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.settling import Area, Doubt, RestDetector, settled_rolls
 
 FACES = ["1", "3", "3", "5"]
 RATE = 15

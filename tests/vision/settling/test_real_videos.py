@@ -8,12 +8,12 @@ from random import Random
 import cv2
 import pytest
 
-from vision.files import read_file
-from vision.frames import Frame
-from vision.pictures import decode_picture, encode_jpeg
-from vision.reading import DiceReader, Viewpoint
-from vision.settling import RestDetector, settled_rolls
-from vision.sources.videos import video_frames
+from dicekeeper.vision.files import read_file
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import decode_picture, encode_jpeg
+from dicekeeper.vision.reading import DiceReader, Viewpoint
+from dicekeeper.vision.settling import RestDetector, settled_rolls
+from dicekeeper.vision.sources.videos import video_frames
 
 VIDEOS = {
     "videos": ["throw_1.mp4", "throw_2.mp4"],

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
+from dicekeeper.vision.sources import BadSource, Feed, Kind, Trouble, feed, source_named, webcams
 from tests.support.camera import until
-from vision.sources import BadSource, Feed, Kind, Trouble, feed, source_named, webcams
 
 
 class Usb:

@@ -1,17 +1,17 @@
 import numpy as np
 import pytest
 
-from vision.dice import Box
-from vision.evaluation.figures import Figures
-from vision.evaluation.labels import read_labels
-from vision.evaluation.trials import trials
-from vision.pictures import load_picture
-from vision.practice.cloth import felt_table
-from vision.practice.rows import dice_in_rows
-from vision.reading import DiceReader
-from vision.teaching import DiceSet, Example, packed, unpacked
-from vision.teaching.check import check
-from vision.teaching.example import examples_in
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.evaluation.figures import Figures
+from dicekeeper.vision.evaluation.labels import read_labels
+from dicekeeper.vision.evaluation.trials import trials
+from dicekeeper.vision.pictures import load_picture
+from dicekeeper.vision.practice.cloth import felt_table
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.teaching import DiceSet, Example, packed, unpacked
+from dicekeeper.vision.teaching.check import check
+from dicekeeper.vision.teaching.example import examples_in
 
 STRANGE = ["zigzag", "ladder", "hourglass"]
 

@@ -10,9 +10,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision.dice import Box
-from vision.reading import DiceReader
-from vision.teaching import BadSet, DiceSet, DiceSetStore, Example, NoSuchSet, packed, unpacked
+from dicekeeper.vision.dice import Box
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.teaching import (
+    BadSet,
+    DiceSet,
+    DiceSetStore,
+    Example,
+    NoSuchSet,
+    packed,
+    unpacked,
+)
 
 FORMAT_1 = Path(__file__).with_name("format-1.zip")
 

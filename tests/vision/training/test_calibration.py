@@ -5,11 +5,11 @@ import pytest
 
 pytest.importorskip("moderngl", reason="The train extra is missing: python run.py test")
 
-from vision.evaluation.labels import TrueDie
-from vision.reading.classes import NOT_A_DIE
-from vision.reading.estimates import Estimate
-from vision.training.calibration.confidence import Case, fitted
-from vision.training.calibration.regression import threshold
+from dicekeeper.vision.evaluation.labels import TrueDie
+from dicekeeper.vision.reading.classes import NOT_A_DIE
+from dicekeeper.vision.reading.estimates import Estimate
+from dicekeeper.vision.training.calibration.confidence import Case, fitted
+from dicekeeper.vision.training.calibration.regression import threshold
 
 
 def chance(odds):

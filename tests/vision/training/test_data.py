@@ -11,15 +11,15 @@ import pytest
 
 pytest.importorskip("moderngl", reason="The train extra is missing: python run.py test")
 
-from vision.dice import SIDES
-from vision.training import art
-from vision.training.photos import labelled, load_photos
-from vision.training.render.assets import Assets
-from vision.training.render.dice.solids import solid
-from vision.training.samples.crops import CropSamples
-from vision.training.samples.faces import FaceSamples
-from vision.training.samples.scenes import SCENE, SceneSamples
-from vision.training.scenery import Scenery
+from dicekeeper.vision.dice import SIDES
+from dicekeeper.vision.training import art
+from dicekeeper.vision.training.photos import labelled, load_photos
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.dice.solids import solid
+from dicekeeper.vision.training.samples.crops import CropSamples
+from dicekeeper.vision.training.samples.faces import FaceSamples
+from dicekeeper.vision.training.samples.scenes import SCENE, SceneSamples
+from dicekeeper.vision.training.scenery import Scenery
 
 CATALOGUE = tomllib.loads(Path(art.__file__).with_name("catalogue.toml").read_text("utf-8"))
 

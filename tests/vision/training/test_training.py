@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 import pytest
 
-import models
-from vision.practice.rows import dice_in_rows
-from vision.reading import DiceReader
-from vision.reading.classes import PRINTS
-from vision.reading.networks.runtime import Network
-from vision.reading.networks.weights import Weights
+from dicekeeper import models
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import DiceReader
+from dicekeeper.vision.reading.classes import PRINTS
+from dicekeeper.vision.reading.networks.runtime import Network
+from dicekeeper.vision.reading.networks.weights import Weights
 
 torch = pytest.importorskip("torch", reason="The train extra is missing: python run.py test")
 
@@ -33,8 +33,8 @@ def batch_for(name):
 
 
 def network_of(name, checkpoint):
-    from vision.training.trainer.loop import load
-    from vision.training.trainer.processes import MODELS
+    from dicekeeper.vision.training.trainer.loop import load
+    from dicekeeper.vision.training.trainer.processes import MODELS
 
     network = MODELS[name]().eval()
     network.load_state_dict(load(checkpoint)["average"])
@@ -53,7 +53,7 @@ def outputs_of(network, onnx_file):
 
 
 def assert_floats_agree_with_torch(run):
-    from vision.training.trainer.export import as_onnx
+    from dicekeeper.vision.training.trainer.export import as_onnx
 
     for name in SAMPLES:
         network, file = network_of(name, run / f"{name}.pt"), run / f"{name}-floats.onnx"
@@ -112,7 +112,7 @@ def test_the_shipped_models_come_to_20_megabytes_at_most():
 
 
 def test_the_face_classifier_begins_by_reading_as_the_small_one_does():
-    from vision.training.networks.face_classifier import FaceClassifier
+    from dicekeeper.vision.training.networks.face_classifier import FaceClassifier
 
     small = network_of("classifier", models.FOLDER / "checkpoints" / "classifier.pt")
     large = FaceClassifier().eval()
@@ -122,7 +122,7 @@ def test_the_face_classifier_begins_by_reading_as_the_small_one_does():
 
 
 def test_a_checkpoint_of_the_first_release_keeps_its_prints_and_kinds():
-    from vision.training.networks.classifier import Classifier
+    from dicekeeper.vision.training.networks.classifier import Classifier
 
     old = {n: v for n, v in Classifier().state_dict().items() if not n.startswith("hints")}
     old["icons.weight"] = torch.zeros(4096, 128)
@@ -163,9 +163,9 @@ def test_a_run_of_the_first_release_still_reads(tmp_path):
 
 
 def test_tied_layers_see_a_turned_crop_alike_after_learning():
-    from vision.training.networks.classifier import Classifier
-    from vision.training.networks.symmetry import tie
-    from vision.training.trainer.optimiser import Optimiser
+    from dicekeeper.vision.training.networks.classifier import Classifier
+    from dicekeeper.vision.training.networks.symmetry import tie
+    from dicekeeper.vision.training.trainer.optimiser import Optimiser
 
     torch.manual_seed(0)
     layers = Classifier().yolo.model[:-1]

@@ -6,10 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from filelock import FileLock
 
+from dicekeeper.vision.training.art import npm
+from dicekeeper.vision.training.cache import cache_folder
 from tests.support.browser import PHONE
 from tests.web.accessibility.tour import SCENES, dice_fights
-from vision.training.art import npm
-from vision.training.cache import cache_folder
 
 AXE = "axe-core@4.11.4"
 AUDITED = SCENES if os.environ.get("DICEKEEPER_WHOLE_TOUR") else (dice_fights,)

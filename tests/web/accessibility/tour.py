@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from random import Random
 
 from dicekeeper.bench.games.dungeon_dice import random_game
-from engine.record import Record
-from engine.sinister_six import autoplay
-from table.camera import Camera
-from table.game.steps import Source
-from table.leds import Leds
-from table.webhooks import Webhooks
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.game.steps import Source
+from dicekeeper.table.leds import Leds
+from dicekeeper.table.webhooks import Webhooks
+from dicekeeper.vision.pictures import encode_jpeg
 from tests.engine.sinister_six.play import plain_sheet
 from tests.support.camera import photo_of, until
 from tests.support.fights import given, kept, move, play, roll, start
-from vision.pictures import encode_jpeg
 
 
 @dataclass(frozen=True)

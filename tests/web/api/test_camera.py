@@ -1,9 +1,9 @@
 import pytest
 
 from dicekeeper.bench.live.mjpeg import MjpegCamera
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.pictures import decode_picture, encode_jpeg
 from tests.support.camera import photo_of, rolls_of, until
-from vision.dice import Box, Die
-from vision.pictures import decode_picture, encode_jpeg
 
 DUEL = {"game": "dice-fights", "players": ["Ana", "Bo"]}
 
@@ -55,7 +55,7 @@ def test_only_the_host_sets_the_camera_up_and_only_the_invited_see_it(new_phone,
 
 
 def test_frames_come_from_one_phone_and_only_when_a_phone_is_the_camera(client, watch, monkeypatch):
-    monkeypatch.setattr("vision.sources.phone.HANDOVER", 1e6)
+    monkeypatch.setattr("dicekeeper.vision.sources.phone.HANDOVER", 1e6)
     camera, jpeg = watch("none"), encode_jpeg(photo_of([]))
     assert client.post("/api/camera/frames", data=jpeg).status_code == 409
     client.post("/api/camera/settings", json={"source": "phone"})

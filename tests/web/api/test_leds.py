@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from firmware_bridge import SerialPort, UsbIdentity
+from dicekeeper.firmware_bridge import SerialPort, UsbIdentity
 from tests.firmware_bridge.cable import eventually
 from tests.firmware_bridge.wled import Wled
 

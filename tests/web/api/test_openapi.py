@@ -12,14 +12,14 @@ from jsonschema import Draft202012Validator, ValidationError
 from openapi_spec_validator import validate
 from pydantic import BaseModel
 
-from engine.record import Record
-from engine.sinister_six import autoplay
-from table.camera import Camera
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.sinister_six import autoplay
+from dicekeeper.table.camera import Camera
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.web.api.routing import ApiBlueprint
 from tests.engine.sinister_six.play import plain_sheet
 from tests.support.camera import until
 from tests.support.fights import faces, fight, given, move, roll
-from vision.pictures import encode_jpeg
-from web.api.routing import ApiBlueprint
 
 DOCS = Path(__file__).parents[3] / "docs"
 PAGES = ("api", "automation", "leds", "dungeon-dice", "sinister-six", "camera")

@@ -9,12 +9,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from engine.record import Record
+from dicekeeper.engine.record import Record
+from dicekeeper.vision.dice import Box, Die
+from dicekeeper.vision.pictures import encode_jpeg, load_picture
+from dicekeeper.vision.practice.rows import dice_in_rows
+from dicekeeper.vision.reading import DiceReader
 from tests.support.fights import each, faces, given, move, roll, start
-from vision.dice import Box, Die
-from vision.pictures import encode_jpeg, load_picture
-from vision.practice.rows import dice_in_rows
-from vision.reading import DiceReader
 
 EMPTY_TABLE = encode_jpeg(np.full((480, 640, 3), 120, np.uint8))
 PIPS = dict(zip("123456", faces("xxoo$$"), strict=True))

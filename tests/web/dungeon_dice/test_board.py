@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from dicekeeper.bench.games.dungeon_dice import random_game, random_table
-from engine.dungeon_dice.options import Dice
-from engine.record import Record
-from table.game.steps import Source
+from dicekeeper.engine.dungeon_dice.options import Dice
+from dicekeeper.engine.record import Record
+from dicekeeper.table.game.steps import Source
 
 DEALT = [
     {"type": "draw", "player": seat, "die": die}

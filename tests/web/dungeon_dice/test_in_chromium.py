@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from table.game.steps import Source
+from dicekeeper.table.game.steps import Source
 
 RAT = {"sort": "monster", "sides": ["1", "1", "1", "1", "1", "chest"]}
 SHORT_GAME = {

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from engine.dungeon_dice.terms import Sort
+from dicekeeper.engine.dungeon_dice.terms import Sort
 
 PRACTICE, BOX = "/api/packs/practice", "/api/packs/box"
 OCTOPUS = [

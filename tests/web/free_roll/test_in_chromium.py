@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from engine.record import Record
-from table.game.steps import Source
+from dicekeeper.engine.record import Record
+from dicekeeper.table.game.steps import Source
 
 
 def press(page, name):

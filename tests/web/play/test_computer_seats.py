@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from engine.dice_fights.game import DiceFights
-from table.computer_opponent import ComputerOpponent
-from table.game.steps import Source
+from dicekeeper.engine.dice_fights.game import DiceFights
+from dicekeeper.table.computer_opponent import ComputerOpponent
+from dicekeeper.table.game.steps import Source
 from tests.support.camera import until
 from tests.support.fights import play, roll, start
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from dicekeeper.vision.pictures import encode_jpeg
 from tests.support.fights import each, fight, given, kept, move, play, roll, start
-from vision.pictures import encode_jpeg
 
 
 def card(page, seat):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from engine.refusals import Malformed
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.web.app import create_app
 from tests.support.fights import each, given, move, roll, start
-from web.app import create_app
 
 STORED = Path(__file__).with_name("stored") / "odds-format-1.json"
 IN_PERIL = (*given(0, life=1), roll(0, "oxx$$"), roll(1, "xxooo"), move("keep", 1))

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from table.camera import Camera
-from table.game.steps import Source
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.game.steps import Source
 from tests.support.fights import fight
 
 # The rulebook's 20 lives take minutes of throwing.

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from dicekeeper.web.access.rate_limit import BURST, RateLimiter, TooMany
+from dicekeeper.web.access.visitors import Tokens
+from dicekeeper.web.app import create_app
 from tests.support.fights import faces, fight, given, kept, move, play, roll, start
-from web.access.rate_limit import BURST, RateLimiter, TooMany
-from web.access.visitors import Tokens
-from web.app import create_app
 
 THREE_TO_AIM = kept("xxxxx", "xxxxx", "xxxxx")
 
@@ -186,7 +186,7 @@ def test_a_runaway_phone_is_slowed_and_the_others_are_not():
 
 
 def test_a_phone_past_its_pace_is_told_when_to_come_back(new_phone, client, monkeypatch):
-    monkeypatch.setattr("web.access.rate_limit.BURST", 0)
+    monkeypatch.setattr("dicekeeper.web.access.rate_limit.BURST", 0)
     response = new_phone(invited=False).get("/api/health")
     assert (response.status_code, response.headers["Retry-After"]) == (429, "1")
     assert client.get("/api/health").status_code == 200

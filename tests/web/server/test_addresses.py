@@ -1,7 +1,7 @@
 import socket
 from types import SimpleNamespace
 
-from web.server.hosting import lan_addresses
+from dicekeeper.web.server.hosting import lan_addresses
 
 
 def test_the_home_networks_address_comes_before_those_of_containers_and_vpns(monkeypatch):

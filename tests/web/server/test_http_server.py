@@ -9,12 +9,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from dicekeeper.web import streams
+from dicekeeper.web.access.visitors import Tokens
+from dicekeeper.web.api.routing import LARGEST_BODY
+from dicekeeper.web.server.certificate import certificate_for
+from dicekeeper.web.server.hosting import PortUnusable, hosted
 from tests.support.fights import fight, kept, move, play, roll, start
-from web import streams
-from web.access.visitors import Tokens
-from web.api.routing import LARGEST_BODY
-from web.server.certificate import certificate_for
-from web.server.hosting import PortUnusable, hosted
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_a_busy_port_names_the_way_out(table):
 
 def test_https_works_with_our_certificate_while_other_clients_stall(table, monkeypatch):
     # Were the handshake to block the server, no timeout would come to the rescue.
-    monkeypatch.setattr("web.server.http_server.TIMEOUT_SECONDS", 600)
+    monkeypatch.setattr("dicekeeper.web.server.http_server.TIMEOUT_SECONDS", 600)
     with hosted(table, 0, lan=["127.0.0.1"]) as site:
         address = ("127.0.0.1", site.secure_port)
         trust = ssl.create_default_context(cafile=table.folder / "certificate.pem")

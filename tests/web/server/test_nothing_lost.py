@@ -10,11 +10,11 @@ import threading
 from contextlib import closing, suppress
 from random import Random
 
-from table.table import Table
+from dicekeeper.table.table import Table
+from dicekeeper.web import api, pages
+from dicekeeper.web.server.hosting import hosted
 from tests.support.fights import given, start
 from tests.support.killable_server import serve_until_killed
-from web import api, pages
-from web.server.hosting import hosted
 
 KILLS = int(os.environ.get("DICEKEEPER_KILLS", "5"))
 

@@ -3,8 +3,8 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from engine.record import Record
-from table.webhooks import Subscription
+from dicekeeper.engine.record import Record
+from dicekeeper.table.webhooks import Subscription
 from tests.support.camera import until
 from tests.support.fights import kept, play, start
 from tests.support.receiver import SECRET

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from engine.record import read_record
-from table.game.steps import Source
+from dicekeeper.engine.record import read_record
+from dicekeeper.table.game.steps import Source
 from tests.support.browser import FLAGS, PHONE, find_chromium
 from tests.support.camera import frames_of_a_throw, rolls_of, until
 
@@ -24,7 +24,7 @@ class LoadedDice(Random):
 
 def test_practice_dice_are_picked_and_thrown_again_from_the_panel(page, table, watch, monkeypatch):
     loaded = LoadedDice(["sword", "sword", "shield", "shield", "bag"])
-    monkeypatch.setattr("vision.sources.practice.Random", lambda: loaded)
+    monkeypatch.setattr("dicekeeper.vision.sources.practice.Random", lambda: loaded)
     watch("none")
     table.start(read_record({**DUEL, "rules": {"dice": 2}}))
     page.goto("/")

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 
 from dicekeeper.bench.live.clips import DrawnScene, FramePlayer
 from dicekeeper.bench.live.mjpeg import MjpegCamera
-from engine.record import read_record
+from dicekeeper.engine.record import read_record
+from dicekeeper.vision.pictures import encode_jpeg, load_picture
+from dicekeeper.vision.practice import Tabletop
+from dicekeeper.vision.recording import notes_of
+from dicekeeper.vision.settling import Activity, RestDetector
 from tests.support.camera import photo_of, rolls_of, until
 from tests.support.fights import dice, roll, start
-from vision.pictures import encode_jpeg, load_picture
-from vision.practice import Tabletop
-from vision.recording import notes_of
-from vision.settling import Activity, RestDetector
 
 FREE_ROLL = read_record({"game": "free-roll", "players": ["Ana"]})
 
@@ -36,7 +36,7 @@ def stop_in_mid_throw(monkeypatch):
         monkeypatch.setattr(RestDetector, "see", see_and_wait)
         return stopped, go_on
 
-    monkeypatch.setattr("table.camera.camera.TAP_WAITS", 90)
+    monkeypatch.setattr("dicekeeper.table.camera.camera.TAP_WAITS", 90)
     yield arm
     go_on.set()
 

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from engine.moves import Override
-from engine.record import Record
-from firmware_bridge import Place, SerialPort, UsbIdentity
+from dicekeeper.engine.moves import Override
+from dicekeeper.engine.record import Record
+from dicekeeper.firmware_bridge import Place, SerialPort, UsbIdentity
 from tests.firmware_bridge.cable import eventually
 
 DUEL = Record(game="dice-fights", players=("Ana", "Bo"))

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from table.camera import Camera
+from dicekeeper.table.camera import Camera
+from dicekeeper.vision.pictures import encode_jpeg
+from dicekeeper.vision.teaching import DiceSet, packed
 from tests.support.camera import until
 from tests.support.fights import start
-from vision.pictures import encode_jpeg
-from vision.teaching import DiceSet, packed
 
 
 def upload(picture):

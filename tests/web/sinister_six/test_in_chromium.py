@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from engine.record import Record
-from engine.sinister_six.sheet import Sheet
-from table.game.steps import Source
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.table.game.steps import Source
 from tests.engine.sinister_six.play import plain_sheet
 
 

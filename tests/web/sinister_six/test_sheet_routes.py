@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from engine.record import Record
-from engine.sinister_six import autoplay
+from dicekeeper.engine.record import Record
+from dicekeeper.engine.sinister_six import autoplay
 from tests.engine.sinister_six.play import SHEET_FILE, plain_sheet
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.dice import Image
-from vision.reading.classes import PRINTS
-from vision.reading.networks.runtime import Floats, Network
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.reading.classes import PRINTS
+from dicekeeper.vision.reading.networks.runtime import Floats, Network
 
 _BATCH = 16
 """Larger batches are no faster, and their memory is never given back."""

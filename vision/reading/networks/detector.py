@@ -8,9 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image
-from vision.reading.crops import crop
-from vision.reading.networks.runtime import Floats, Network
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.reading.crops import crop
+from dicekeeper.vision.reading.networks.runtime import Floats, Network
 
 PADDING = (114, 114, 114)
 _STRIDE = 32

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import UNKNOWN, Box, Image
-from vision.reading.classes import NOT_A_DIE
-from vision.reading.networks.detector import boxed, unrepeated
-from vision.reading.networks.runtime import BadModel, Floats, Network
+from dicekeeper.vision.dice import UNKNOWN, Box, Image
+from dicekeeper.vision.reading.classes import NOT_A_DIE
+from dicekeeper.vision.reading.networks.detector import boxed, unrepeated
+from dicekeeper.vision.reading.networks.runtime import BadModel, Floats, Network
 
 _LEAST_SCORE = 0.25
 
@@ -93,7 +93,7 @@ class OwnModel:
 
 def _converted(checkpoint: Path) -> Network:
     try:
-        from vision.training.networks.conversion import as_onnx
+        from dicekeeper.vision.training.networks.conversion import as_onnx
     except ImportError as error:
         raise BadModel(
             f"{checkpoint} needs torch. Install Dicekeeper's train extra, or export it to ONNX."

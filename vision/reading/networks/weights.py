@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
-import models
-from vision.dice import UNKNOWN
-from vision.reading.estimates import FACES, Estimate, log_odds
-from vision.reading.networks.classifier import DieClassifier, FaceClassifier
-from vision.reading.networks.detector import Detector
-from vision.reading.networks.runtime import BadModel
+from dicekeeper import models
+from dicekeeper.vision.dice import UNKNOWN
+from dicekeeper.vision.reading.estimates import FACES, Estimate, log_odds
+from dicekeeper.vision.reading.networks.classifier import DieClassifier, FaceClassifier
+from dicekeeper.vision.reading.networks.detector import Detector
+from dicekeeper.vision.reading.networks.runtime import BadModel
 
 CALIBRATION = "calibration.json"
 

@@ -9,8 +9,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from vision.training.art import npm
-from vision.training.art.tiles import Mask
+from dicekeeper.vision.training.art import npm
+from dicekeeper.vision.training.art.tiles import Mask
 
 DIGIT_CELL = 80
 """Each digit is drawn in a square of this side, on a common baseline."""

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 import resvg_py
 
-from vision.training.art import npm
-from vision.training.art.tiles import Tile, fitted
+from dicekeeper.vision.training.art import npm
+from dicekeeper.vision.training.art.tiles import Tile, fitted
 
 PACKAGE = "@iconify/json@2.2.562"
 _DRAWN_AT = 96

@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.training.art.tiles import Mask, Tile, fitted
+from dicekeeper.vision.training.art.tiles import Mask, Tile, fitted
 
 _SIDE = 128
 Points = Sequence[tuple[float, float]]

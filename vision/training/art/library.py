@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from dicekeeper.system.files import atomic_file
-from vision.dice import SYMBOLS, UNKNOWN
-from vision.training.art import fonts, icons, npm
-from vision.training.art.look_alikes import look_alikes
-from vision.training.art.tiles import Mask, Tile, is_plain
+from dicekeeper.vision.dice import SYMBOLS, UNKNOWN
+from dicekeeper.vision.training.art import fonts, icons, npm
+from dicekeeper.vision.training.art.look_alikes import look_alikes
+from dicekeeper.vision.training.art.tiles import Mask, Tile, is_plain
 
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
 _MOST_FROM_ONE_SET = {"sword": 30, "shield": 24, "bag": 12}

@@ -6,8 +6,8 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.training.art.styles import badged, charged
-from vision.training.art.tiles import TILE, Tile, fitted, is_plain, plain
+from dicekeeper.vision.training.art.styles import badged, charged
+from dicekeeper.vision.training.art.tiles import TILE, Tile, fitted, is_plain, plain
 
 _PLACES = {2: [[(0, 0), (28, 28)], [(14, 0), (14, 28)]], 3: [[(17, 0), (0, 32), (34, 32)]]}
 _SIDES = {2: 34, 3: 30}

@@ -5,8 +5,16 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.training.art.tiles import TILE, Mask, Tile, fitted, is_plain, plain, silhouette
-from vision.warps import warp_of
+from dicekeeper.vision.training.art.tiles import (
+    TILE,
+    Mask,
+    Tile,
+    fitted,
+    is_plain,
+    plain,
+    silhouette,
+)
+from dicekeeper.vision.warps import warp_of
 
 
 def restyled(tile: Tile, emblem: Tile, random: Random) -> Tile:

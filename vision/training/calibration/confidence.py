@@ -9,19 +9,19 @@ from typing import NamedTuple
 import numpy as np
 from tqdm import tqdm
 
-from vision.dice import UNKNOWN, Die, Image
-from vision.evaluation.figures import matched
-from vision.evaluation.labels import TrueDie
-from vision.reading.classes import face_of
-from vision.reading.estimates import Estimate, log_odds
-from vision.reading.inference import Cascade, Scores
-from vision.reading.networks.weights import Calibration, Weights, is_d6_number
-from vision.reading.posture import Posture, in_photo
-from vision.training.art.library import Library
-from vision.training.calibration.regression import logistic, threshold
-from vision.training.calibration.similarity import with_fitted_similarity
-from vision.training.exams import ExamRenderer
-from vision.training.photos import Photo
+from dicekeeper.vision.dice import UNKNOWN, Die, Image
+from dicekeeper.vision.evaluation.figures import matched
+from dicekeeper.vision.evaluation.labels import TrueDie
+from dicekeeper.vision.reading.classes import face_of
+from dicekeeper.vision.reading.estimates import Estimate, log_odds
+from dicekeeper.vision.reading.inference import Cascade, Scores
+from dicekeeper.vision.reading.networks.weights import Calibration, Weights, is_d6_number
+from dicekeeper.vision.reading.posture import Posture, in_photo
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.calibration.regression import logistic, threshold
+from dicekeeper.vision.training.calibration.similarity import with_fitted_similarity
+from dicekeeper.vision.training.exams import ExamRenderer
+from dicekeeper.vision.training.photos import Photo
 
 _REAL_SHARE = 0.8
 _DIE_WEIGHTS, _FACE_WEIGHTS = (0.2, 0.35, 0.5, 0.65), (0.5, 0.65, 0.8, 1.0)

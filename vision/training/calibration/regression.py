@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading.networks.runtime import Floats
+from dicekeeper.vision.reading.networks.runtime import Floats
 
 SILENT_SHARE = 0.002
 """Of the sure readings, those that may be wrong or phantom."""

@@ -9,19 +9,19 @@ from random import Random
 
 import numpy as np
 
-from vision.dice import UNKNOWN
-from vision.reading.inference import Cascade
-from vision.reading.networks.classifier import FaceOutputs
-from vision.reading.networks.runtime import Floats, softmax
-from vision.reading.networks.weights import Calibration
-from vision.teaching.similarity import Similarity
-from vision.training.art.library import Library
-from vision.training.art.look_alikes import die_with_look_alikes
-from vision.training.art.tiles import Tile
-from vision.training.calibration.regression import logistic, threshold
-from vision.training.render.assets import Assets
-from vision.training.render.dice.materials import any_material
-from vision.training.render.scenes import scatter
+from dicekeeper.vision.dice import UNKNOWN
+from dicekeeper.vision.reading.inference import Cascade
+from dicekeeper.vision.reading.networks.classifier import FaceOutputs
+from dicekeeper.vision.reading.networks.runtime import Floats, softmax
+from dicekeeper.vision.reading.networks.weights import Calibration
+from dicekeeper.vision.teaching.similarity import Similarity
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.art.look_alikes import die_with_look_alikes
+from dicekeeper.vision.training.art.tiles import Tile
+from dicekeeper.vision.training.calibration.regression import logistic, threshold
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.dice.materials import any_material
+from dicekeeper.vision.training.render.scenes import scatter
 
 _FACES, _SHOTS, _MOST_EXAMPLES = 6, 8, 5
 _DRAWS_OF_A_SET = 6

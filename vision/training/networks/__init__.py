@@ -8,7 +8,7 @@ import os
 
 import PIL.Image
 
-from vision.training.cache import cache_folder
+from dicekeeper.vision.training.cache import cache_folder
 
 _settings = cache_folder() / "ultralytics"
 _settings.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import torch
 from ultralytics import YOLO
 
-from vision.dice import Image
+from dicekeeper.vision.dice import Image
 
 
 def plain_yolo(threads: int) -> Callable[[Image], object]:

@@ -13,12 +13,12 @@ from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
-from vision.dice import BLANK
-from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
-from vision.reading.networks.classifier import DieOutputs
-from vision.training.networks.model import Batch, Model, channels_first
-from vision.training.networks.symmetry import tie
-from vision.training.samples.crops import UNLABELLED, CropSamples
+from dicekeeper.vision.dice import BLANK
+from dicekeeper.vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
+from dicekeeper.vision.reading.networks.classifier import DieOutputs
+from dicekeeper.vision.training.networks.model import Batch, Model, channels_first
+from dicekeeper.vision.training.networks.symmetry import tie
+from dicekeeper.vision.training.samples.crops import UNLABELLED, CropSamples
 
 _WIDTHS = [len(PRINTS), len(KINDS), 2]
 _SKETCH_LAYER = 4

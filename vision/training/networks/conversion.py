@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ultralytics import YOLO
 
-from vision.reading.networks.runtime import BadModel
+from dicekeeper.vision.reading.networks.runtime import BadModel
 
 
 def as_onnx(checkpoint: Path, folder: Path) -> Path:

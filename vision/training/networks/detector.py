@@ -9,8 +9,8 @@ from ultralytics.nn.modules import DFL
 from ultralytics.nn.tasks import DetectionModel
 from ultralytics.utils.loss import v8DetectionLoss
 
-from vision.training.networks.model import Batch, Model, channels_first
-from vision.training.samples.scenes import SCENE, SceneSamples
+from dicekeeper.vision.training.networks.model import Batch, Model, channels_first
+from dicekeeper.vision.training.samples.scenes import SCENE, SceneSamples
 
 
 class _Edges(DFL):  # type: ignore[misc]  # ultralytics is untyped

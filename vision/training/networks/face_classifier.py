@@ -12,14 +12,14 @@ from torch import Tensor, nn
 from torch.nn import functional
 from ultralytics.nn.tasks import ClassificationModel
 
-from vision.dice import UNKNOWN
-from vision.reading.classes import PRINTS
-from vision.reading.networks.classifier import FaceOutputs
-from vision.training.networks.classifier import Classifier, levelled, log_loss
-from vision.training.networks.model import Batch, Model
-from vision.training.networks.symmetry import tie
-from vision.training.samples.crops import UNLABELLED
-from vision.training.samples.faces import SHARES, FaceSamples
+from dicekeeper.vision.dice import UNKNOWN
+from dicekeeper.vision.reading.classes import PRINTS
+from dicekeeper.vision.reading.networks.classifier import FaceOutputs
+from dicekeeper.vision.training.networks.classifier import Classifier, levelled, log_loss
+from dicekeeper.vision.training.networks.model import Batch, Model
+from dicekeeper.vision.training.networks.symmetry import tie
+from dicekeeper.vision.training.samples.crops import UNLABELLED
+from dicekeeper.vision.training.samples.faces import SHARES, FaceSamples
 
 _EMBEDDING = 128
 _WIDTHS = [len(PRINTS), _EMBEDDING, 1]

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Protocol
 from torch import Tensor, nn
 from ultralytics.utils import YAML
 
-from vision.training.photos import Photo
-from vision.training.render.assets import SHARES, Assets
+from dicekeeper.vision.training.photos import Photo
+from dicekeeper.vision.training.render.assets import SHARES, Assets
 
 Batch = Mapping[str, Tensor]
 """Each field of the samples, stacked."""

@@ -7,18 +7,23 @@ from dataclasses import replace
 from random import Random
 from typing import Generic, TypeVar
 
-from vision.dice import BLANK, SYMBOLS, UNKNOWN
-from vision.training.art.library import Library
-from vision.training.art.tiles import EMPTY
-from vision.training.render.canvas import Shadow
-from vision.training.render.clutter import Clutter
-from vision.training.render.dice.designs import Design, Designer
-from vision.training.render.dice.materials import Material, any_material, matt_black, milky
-from vision.training.render.dice.renderer import DieRenderer, View
-from vision.training.render.lens import Lens
-from vision.training.render.sprite import Sprite
-from vision.training.render.surfaces import SurfaceMaker
-from vision.training.scenery import Scenery
+from dicekeeper.vision.dice import BLANK, SYMBOLS, UNKNOWN
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.art.tiles import EMPTY
+from dicekeeper.vision.training.render.canvas import Shadow
+from dicekeeper.vision.training.render.clutter import Clutter
+from dicekeeper.vision.training.render.dice.designs import Design, Designer
+from dicekeeper.vision.training.render.dice.materials import (
+    Material,
+    any_material,
+    matt_black,
+    milky,
+)
+from dicekeeper.vision.training.render.dice.renderer import DieRenderer, View
+from dicekeeper.vision.training.render.lens import Lens
+from dicekeeper.vision.training.render.sprite import Sprite
+from dicekeeper.vision.training.render.surfaces import SurfaceMaker
+from dicekeeper.vision.training.scenery import Scenery
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box, Image, Lean
-from vision.training.render.sprite import Sprite
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.training.render.sprite import Sprite
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,11 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.training.art.library import Library
-from vision.training.art.tiles import Mask, Tile, fitted, is_plain, silhouette
-from vision.training.render.dice.materials import Colour, any_colour
-from vision.training.render.dice.numerals import Typeface, numeral
-from vision.training.render.sprite import Sprite
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.art.tiles import Mask, Tile, fitted, is_plain, silhouette
+from dicekeeper.vision.training.render.dice.materials import Colour, any_colour
+from dicekeeper.vision.training.render.dice.numerals import Typeface, numeral
+from dicekeeper.vision.training.render.sprite import Sprite
 
 _SIDE = 96
 _MIDDLE = (_SIDE // 2, _SIDE // 2)

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Image
-from vision.training.render.textures import generator, noise
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.training.render.textures import generator, noise
 
 _LEVELS = np.linspace(0, 1, 256, dtype=np.float32)[:, None, None]
 _GRAIN = 1400

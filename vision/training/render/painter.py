@@ -6,10 +6,10 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.training.art.tiles import Mask, Tile
-from vision.training.render.dice.materials import any_colour
-from vision.training.render.textures import noise
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.training.art.tiles import Mask, Tile
+from dicekeeper.vision.training.render.dice.materials import any_colour
+from dicekeeper.vision.training.render.textures import noise
 
 SURFACE = 384
 Paint: TypeAlias = tuple[float, ...]

@@ -7,10 +7,10 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.training.art.tiles import Mask, Tile
-from vision.training.render.painter import SURFACE, Painter, blank
-from vision.training.render.textures import noise
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.training.art.tiles import Mask, Tile
+from dicekeeper.vision.training.render.painter import SURFACE, Painter, blank
+from dicekeeper.vision.training.render.textures import noise
 
 _BLACK = (25, 25, 25)
 

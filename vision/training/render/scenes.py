@@ -8,11 +8,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import Image
-from vision.training.render.assets import Assets
-from vision.training.render.canvas import Placed, lay
-from vision.training.render.sprite import Sprite
-from vision.training.render.surfaces import patch_of
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.canvas import Placed, lay
+from dicekeeper.vision.training.render.sprite import Sprite
+from dicekeeper.vision.training.render.surfaces import patch_of
 
 
 class Scene(NamedTuple):

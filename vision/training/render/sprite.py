@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.reading.classes import NOT_A_DIE
+from dicekeeper.vision.reading.classes import NOT_A_DIE
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,13 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.dice import UNKNOWN, Image
-from vision.training.art.library import Library
-from vision.training.render.painter import SURFACE, Painter, blank
-from vision.training.render.printed import PrintedSurfaces
-from vision.training.render.textures import noise
-from vision.training.scenery import Scenery
-from vision.warps import warp_of
+from dicekeeper.vision.dice import UNKNOWN, Image
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.render.painter import SURFACE, Painter, blank
+from dicekeeper.vision.training.render.printed import PrintedSurfaces
+from dicekeeper.vision.training.render.textures import noise
+from dicekeeper.vision.training.scenery import Scenery
+from dicekeeper.vision.warps import warp_of
 
 
 class SurfaceMaker:

@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.training.art.tiles import TILE, Mask, Tile
+from dicekeeper.vision.training.art.tiles import TILE, Mask, Tile
 
 FILIGREE = 2 * TILE
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from vision.dice import Box, Image, Lean
-from vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
-from vision.reading.crops import CROP, D4_MARGIN, MARGIN, crop, middle_of, up_hint
-from vision.reading.networks.runtime import Floats
-from vision.training.photos import Photo, RealDice
-from vision.training.render.assets import STEEPEST, Assets
-from vision.training.render.canvas import Placed, lay
-from vision.training.render.scenes import coloured_like, tray_of_dice
-from vision.training.render.sprite import Sprite
-from vision.training.render.surfaces import patch_of
-from vision.training.samples import hard_examples
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.reading.classes import KINDS, NOT_A_DIE, PRINTS
+from dicekeeper.vision.reading.crops import CROP, D4_MARGIN, MARGIN, crop, middle_of, up_hint
+from dicekeeper.vision.reading.networks.runtime import Floats
+from dicekeeper.vision.training.photos import Photo, RealDice
+from dicekeeper.vision.training.render.assets import STEEPEST, Assets
+from dicekeeper.vision.training.render.canvas import Placed, lay
+from dicekeeper.vision.training.render.scenes import coloured_like, tray_of_dice
+from dicekeeper.vision.training.render.sprite import Sprite
+from dicekeeper.vision.training.render.surfaces import patch_of
+from dicekeeper.vision.training.samples import hard_examples
 
 MARKS = 32
 UNLABELLED = -1

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-import models
-from vision.dice import Box, Image, Lean
-from vision.evaluation.labels import TrueDie
-from vision.reading.classes import KINDS, PRINTS, is_numeral
-from vision.reading.crops import CROP, MARGIN, TopFace, crop, face_crop, up_hint
-from vision.reading.networks.classifier import DieClassifier
-from vision.training.photos import Photo, RealDice
-from vision.training.render.assets import Assets
-from vision.training.render.canvas import Placed, lay
-from vision.training.render.surfaces import patch_of
-from vision.training.samples.crops import UNLABELLED
+from dicekeeper import models
+from dicekeeper.vision.dice import Box, Image, Lean
+from dicekeeper.vision.evaluation.labels import TrueDie
+from dicekeeper.vision.reading.classes import KINDS, PRINTS, is_numeral
+from dicekeeper.vision.reading.crops import CROP, MARGIN, TopFace, crop, face_crop, up_hint
+from dicekeeper.vision.reading.networks.classifier import DieClassifier
+from dicekeeper.vision.training.photos import Photo, RealDice
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.canvas import Placed, lay
+from dicekeeper.vision.training.render.surfaces import patch_of
+from dicekeeper.vision.training.samples.crops import UNLABELLED
 
 SHARES = {
     "pips": 6,

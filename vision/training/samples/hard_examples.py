@@ -6,13 +6,13 @@ Dice and false detections are cut alike from the same views, so only the thing i
 from collections import deque
 from collections.abc import Sequence
 
-import models
-from vision.dice import Box, Image
-from vision.reading.crops import crop
-from vision.reading.networks.detector import Detector
-from vision.training.photos import Photo
-from vision.training.render.assets import Assets, Pool
-from vision.training.render.scenes import scatter
+from dicekeeper import models
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.reading.crops import crop
+from dicekeeper.vision.reading.networks.detector import Detector
+from dicekeeper.vision.training.photos import Photo
+from dicekeeper.vision.training.render.assets import Assets, Pool
+from dicekeeper.vision.training.render.scenes import scatter
 
 _SIDE, _MARGIN = 112, 1.7
 PLACE = Box(*[_SIDE * (1 - 1 / _MARGIN) / 2] * 2, *[_SIDE * (1 + 1 / _MARGIN) / 2] * 2)

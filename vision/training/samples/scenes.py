@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice import Box, Image
-from vision.reading.networks.detector import PADDING
-from vision.training.photos import Photo
-from vision.training.render.assets import Assets
-from vision.training.render.canvas import Placed, Shadow, lay
-from vision.training.render.scenes import bowl, coloured_like, scatter, tray_of_dice
-from vision.warps import warp_of
+from dicekeeper.vision.dice import Box, Image
+from dicekeeper.vision.reading.networks.detector import PADDING
+from dicekeeper.vision.training.photos import Photo
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.render.canvas import Placed, Shadow, lay
+from dicekeeper.vision.training.render.scenes import bowl, coloured_like, scatter, tray_of_dice
+from dicekeeper.vision.warps import warp_of
 
 SCENE = 192
 _REAL_SHARE = 0.3

@@ -11,8 +11,8 @@ import onnxslim
 import torch
 
 from dicekeeper.system.files import atomic_file, write_atomically
-from vision.training.networks.model import Batch, Model
-from vision.training.trainer.quantising import quantised
+from dicekeeper.vision.training.networks.model import Batch, Model
+from dicekeeper.vision.training.trainer.quantising import quantised
 
 
 def export(network: Model, folder: Path, batches: Sequence[Batch]) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 import cv2
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
-from vision.training.art.library import Library
-from vision.training.networks.model import Batch, Model
-from vision.training.photos import Photo
-from vision.training.render.assets import Assets
-from vision.training.scenery import Scenery
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.networks.model import Batch, Model
+from dicekeeper.vision.training.photos import Photo
+from dicekeeper.vision.training.render.assets import Assets
+from dicekeeper.vision.training.scenery import Scenery
 
 _MOST_WORKERS = 1000
 

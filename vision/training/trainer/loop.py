@@ -10,9 +10,9 @@ import torch
 from tqdm import tqdm
 
 from dicekeeper.system.files import atomic_file
-from vision.training.networks.model import Batch, Model
-from vision.training.plan import Plan
-from vision.training.trainer.optimiser import Optimiser, rate_at
+from dicekeeper.vision.training.networks.model import Batch, Model
+from dicekeeper.vision.training.plan import Plan
+from dicekeeper.vision.training.trainer.optimiser import Optimiser, rate_at
 
 _SAVE_EVERY_SECONDS = 60
 _AVERAGED_STEPS = 100

@@ -7,18 +7,18 @@ from itertools import islice
 
 import torch
 
-from vision.training.art.library import Library
-from vision.training.cache import cache_folder
-from vision.training.networks.classifier import Classifier
-from vision.training.networks.detector import Detector, LargeDetector
-from vision.training.networks.face_classifier import FaceClassifier
-from vision.training.networks.model import Model
-from vision.training.photos import load_photos
-from vision.training.plan import Plan
-from vision.training.scenery import Scenery
-from vision.training.trainer.export import export
-from vision.training.trainer.loading import Sources, batches
-from vision.training.trainer.loop import Training
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.cache import cache_folder
+from dicekeeper.vision.training.networks.classifier import Classifier
+from dicekeeper.vision.training.networks.detector import Detector, LargeDetector
+from dicekeeper.vision.training.networks.face_classifier import FaceClassifier
+from dicekeeper.vision.training.networks.model import Model
+from dicekeeper.vision.training.photos import load_photos
+from dicekeeper.vision.training.plan import Plan
+from dicekeeper.vision.training.scenery import Scenery
+from dicekeeper.vision.training.trainer.export import export
+from dicekeeper.vision.training.trainer.loading import Sources, batches
+from dicekeeper.vision.training.trainer.loop import Training
 
 MODELS: dict[str, type[Model]] = {
     model.name: model for model in (Detector, Classifier, FaceClassifier, LargeDetector)

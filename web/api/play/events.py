@@ -7,15 +7,22 @@ from typing import Annotated, Literal
 from flask import Response
 from pydantic import Field
 
+from dicekeeper.engine.events import Event
 from dicekeeper.system.threads import recent_failures
-from engine.events import Event
-from table.game.json_models import EventJson, GameJson, JsonModel, Moment, StateJson, iso_time
-from table.game.snapshot import Snapshot
-from table.notifications import GAME, SEATS, Cause, Change
-from web.api.routing import ApiBlueprint
-from web.context import the_snapshot, the_table, the_visitor
-from web.language import say
-from web.streams import event_stream, message, signal_counts
+from dicekeeper.table.game.json_models import (
+    EventJson,
+    GameJson,
+    JsonModel,
+    Moment,
+    StateJson,
+    iso_time,
+)
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.notifications import GAME, SEATS, Cause, Change
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_snapshot, the_table, the_visitor
+from dicekeeper.web.language import say
+from dicekeeper.web.streams import event_stream, message, signal_counts
 
 blueprint = ApiBlueprint("events", __name__, "/api", tag="Play")
 

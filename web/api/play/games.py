@@ -5,15 +5,15 @@ from typing import Annotated
 from flask import Response, after_this_request, request, url_for
 from pydantic import Field
 
-from engine.data import Data, Whole
-from engine.record import MAX_RECORD_BYTES, Record
-from engine.text import Text
-from table.camera import Camera
-from table.game.json_models import GameJson
-from table.game.snapshot import Snapshot
-from web.access.checks import require_game_starter
-from web.api.routing import ApiBlueprint, Fields
-from web.context import the_table, the_visitor
+from dicekeeper.engine.data import Data, Whole
+from dicekeeper.engine.record import MAX_RECORD_BYTES, Record
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.game.json_models import GameJson
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.web.access.checks import require_game_starter
+from dicekeeper.web.api.routing import ApiBlueprint, Fields
+from dicekeeper.web.context import the_table, the_visitor
 
 blueprint = ApiBlueprint("games", __name__, "/api/games", tag="Play")
 

@@ -5,13 +5,13 @@ from typing import Annotated
 from flask import Response
 from pydantic import Field
 
-from table.game.json_models import GameJson, JsonModel
-from table.game.snapshot import Snapshot
-from table.game.undo import public_steps
-from table.history import PastGames, Standing, exports
-from web.access.checks import require_game_starter, require_host
-from web.api.routing import ApiBlueprint, Query, download
-from web.context import the_table
+from dicekeeper.table.game.json_models import GameJson, JsonModel
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.undo import public_steps
+from dicekeeper.table.history import PastGames, Standing, exports
+from dicekeeper.web.access.checks import require_game_starter, require_host
+from dicekeeper.web.api.routing import ApiBlueprint, Query, download
+from dicekeeper.web.context import the_table
 
 blueprint = ApiBlueprint("history_api", __name__, "/api", tag="History")
 

@@ -7,15 +7,15 @@ from flask import current_app
 from flask.blueprints import BlueprintSetupState
 from pydantic import BeforeValidator, Field, model_validator
 
-from engine.data import Data, Whole, plain_word
-from engine.dice_fights.state import Face
-from engine.dice_fights.tactics.odds import Aim
-from engine.text import Text
-from table.notifications import GAME
-from table.store.settings import Section
-from web.access.checks import current_game
-from web.api.routing import ApiBlueprint
-from web.context import table_of, the_table, the_visitor
+from dicekeeper.engine.data import Data, Whole, plain_word
+from dicekeeper.engine.dice_fights.state import Face
+from dicekeeper.engine.dice_fights.tactics.odds import Aim
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import GAME
+from dicekeeper.table.store.settings import Section
+from dicekeeper.web.access.checks import current_game
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import table_of, the_table, the_visitor
 
 blueprint = ApiBlueprint("odds_api", __name__, "/api/odds")
 

@@ -6,19 +6,19 @@ from typing import Annotated
 from flask import url_for
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from engine.data import Data, Whole, Word
-from engine.refusals import Malformed
-from engine.text import Text
-from table.dice_sets.editor import DiceSetEditor
-from table.game.json_models import DieFace, DieKind, GameJson, JsonModel
-from table.game.snapshot import Snapshot
-from table.photos import rolls
-from vision.dice import Die
-from web.api.play.games import Seen, game_json
-from web.api.play.rolls import MOST_DICE
-from web.api.routing import PICTURE, ApiBlueprint, Query, uploaded_file
-from web.context import the_table, the_visitor
-from web.language import face_called, say
+from dicekeeper.engine.data import Data, Whole, Word
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.dice_sets.editor import DiceSetEditor
+from dicekeeper.table.game.json_models import DieFace, DieKind, GameJson, JsonModel
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.photos import rolls
+from dicekeeper.vision.dice import Die
+from dicekeeper.web.api.play.games import Seen, game_json
+from dicekeeper.web.api.play.rolls import MOST_DICE
+from dicekeeper.web.api.routing import PICTURE, ApiBlueprint, Query, uploaded_file
+from dicekeeper.web.context import the_table, the_visitor
+from dicekeeper.web.language import face_called, say
 
 blueprint = ApiBlueprint("photos_api", __name__)
 

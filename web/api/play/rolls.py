@@ -5,17 +5,17 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from engine.data import Data, Whole, Word
-from engine.refusals import Malformed
-from engine.rolls import ExpectedRoll, Rolled
-from engine.text import Text
-from table.game.corrections import past_roll
-from table.game.json_models import GameJson
-from table.game.snapshot import Snapshot
-from table.game.steps import Source
-from web.api.play.games import Seen, game_json
-from web.api.routing import ApiBlueprint
-from web.context import the_table, the_visitor
+from dicekeeper.engine.data import Data, Whole, Word
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.rolls import ExpectedRoll, Rolled
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.corrections import past_roll
+from dicekeeper.table.game.json_models import GameJson
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Source
+from dicekeeper.web.api.play.games import Seen, game_json
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_table, the_visitor
 
 blueprint = ApiBlueprint("rolls_api", __name__, "/api/games/<game_id>", tag="Play")
 

@@ -4,11 +4,17 @@ from secrets import token_urlsafe
 
 from flask import request
 
-from table.game.json_models import JsonModel
-from web.access.checks import PHONE_COOKIE, current_game, phone_id, require_host, set_cookie
-from web.access.visitors import Tokens
-from web.api.routing import ApiBlueprint
-from web.context import the_site, the_table, the_visitor
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.web.access.checks import (
+    PHONE_COOKIE,
+    current_game,
+    phone_id,
+    require_host,
+    set_cookie,
+)
+from dicekeeper.web.access.visitors import Tokens
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_site, the_table, the_visitor
 
 blueprint = ApiBlueprint("seats", __name__, "/api")
 

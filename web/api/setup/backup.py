@@ -6,11 +6,11 @@ from tempfile import TemporaryFile
 from flask import Response, send_file
 
 from dicekeeper.system.files import DRAFT_PREFIX
-from table.refusals import writing
-from table.store.backup import backup_name, write_backup
-from web.access.checks import require_host
-from web.api.routing import ApiBlueprint
-from web.context import the_table
+from dicekeeper.table.refusals import writing
+from dicekeeper.table.store.backup import backup_name, write_backup
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_table
 
 blueprint = ApiBlueprint("backup_api", __name__, tag="History", allow=require_host)
 

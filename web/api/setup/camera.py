@@ -7,21 +7,21 @@ from typing import Annotated
 from flask import Response
 from pydantic import Field
 
-from engine.data import Data, Whole, Word
-from engine.refusals import Malformed
-from engine.text import Text, verbatim
-from table.camera import Camera
-from table.camera.scoring.session import Question
-from table.camera.settings import MOST_ZONES, Zone
-from table.dice_sets.editor import DiceSetEditor
-from table.refusals import NotFound
-from vision.frames import Frame
-from vision.pictures import BadPicture, decode_picture, encode_jpeg, shrunk
-from vision.reading.crops import crop
-from web.access.checks import require_host
-from web.api.play.events import DeviceJson
-from web.api.routing import MEGABYTE, ApiBlueprint, Fields, Query, body_bytes
-from web.context import the_table, the_visitor
+from dicekeeper.engine.data import Data, Whole, Word
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text, verbatim
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.camera.scoring.session import Question
+from dicekeeper.table.camera.settings import MOST_ZONES, Zone
+from dicekeeper.table.dice_sets.editor import DiceSetEditor
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.vision.frames import Frame
+from dicekeeper.vision.pictures import BadPicture, decode_picture, encode_jpeg, shrunk
+from dicekeeper.vision.reading.crops import crop
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.play.events import DeviceJson
+from dicekeeper.web.api.routing import MEGABYTE, ApiBlueprint, Fields, Query, body_bytes
+from dicekeeper.web.context import the_table, the_visitor
 
 blueprint = ApiBlueprint("camera_api", __name__, "/api/camera")
 

@@ -4,21 +4,21 @@ import time
 
 from flask import Response, request
 
-from engine.data import Data
-from engine.refusals import IllegalMove, Malformed
-from engine.text import Text
-from table.camera import Camera
-from table.dice_sets.editor import DiceSetEditor
-from table.game.json_models import JsonModel
-from table.photos.rolls import decoded_photo
-from table.refusals import NotFound
-from vision.dice import Image
-from vision.sources import Kind
-from vision.teaching import packed
-from web.access.checks import require_host
-from web.api.routing import ApiBlueprint, Query, body_bytes, download_as
-from web.context import the_table
-from web.language import face_called
+from dicekeeper.engine.data import Data
+from dicekeeper.engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.dice_sets.editor import DiceSetEditor
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.photos.rolls import decoded_photo
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.vision.dice import Image
+from dicekeeper.vision.sources import Kind
+from dicekeeper.vision.teaching import packed
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.routing import ApiBlueprint, Query, body_bytes, download_as
+from dicekeeper.web.context import the_table
+from dicekeeper.web.language import face_called
 
 blueprint = ApiBlueprint("teaching_api", __name__, "/api/sets", allow=require_host)
 

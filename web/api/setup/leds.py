@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, RootModel
 
-from engine.data import Data
-from engine.text import Text
-from firmware_bridge import BoardKind, BoardState, Layout, Pattern, Picture, milliamps
-from table.game.json_models import JsonModel
-from table.leds import Leds, summary
-from table.leds.settings import LayoutInput
-from web.access.checks import require_host
-from web.api.routing import ApiBlueprint
-from web.context import the_snapshot, the_table
+from dicekeeper.engine.data import Data
+from dicekeeper.engine.text import Text
+from dicekeeper.firmware_bridge import BoardKind, BoardState, Layout, Pattern, Picture, milliamps
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.leds import Leds, summary
+from dicekeeper.table.leds.settings import LayoutInput
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_snapshot, the_table
 
 blueprint = ApiBlueprint("leds_api", __name__, "/api/leds", tag="LEDs", allow=require_host)
 

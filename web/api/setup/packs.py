@@ -6,17 +6,17 @@ from typing import Annotated, Any
 from flask import Response
 from pydantic import Field
 
-from engine.data import Data, as_json_file, quoted
-from engine.dungeon_dice.packs.dice import DieName, Kind
-from engine.dungeon_dice.packs.files import PACKS
-from engine.dungeon_dice.packs.pack import Pack, by_field
-from engine.refusals import Malformed
-from engine.text import Text
-from table.refusals import NotFound
-from table.store.rule_data import parse_rules
-from web.access.checks import require_host
-from web.api.routing import ApiBlueprint, Fields, download
-from web.context import the_table
+from dicekeeper.engine.data import Data, as_json_file, quoted
+from dicekeeper.engine.dungeon_dice.packs.dice import DieName, Kind
+from dicekeeper.engine.dungeon_dice.packs.files import PACKS
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack, by_field
+from dicekeeper.engine.refusals import Malformed
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.store.rule_data import parse_rules
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.routing import ApiBlueprint, Fields, download
+from dicekeeper.web.context import the_table
 
 blueprint = ApiBlueprint("packs_api", __name__, "/api/packs/<any(practice, box):name>", tag="Packs")
 

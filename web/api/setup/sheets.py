@@ -5,15 +5,15 @@ from functools import partial
 from flask import Response
 from pydantic import RootModel
 
-from engine.data import as_json_file
-from engine.sinister_six.sheet import Sheet
-from engine.sinister_six.sheet_files import SHEETS
-from engine.text import Text
-from table.game.json_models import JsonModel
-from table.store.rule_data import StoredRules, parse_rules
-from web.access.checks import require_host
-from web.api.routing import ApiBlueprint, download_as
-from web.context import the_table
+from dicekeeper.engine.data import as_json_file
+from dicekeeper.engine.sinister_six.sheet import Sheet
+from dicekeeper.engine.sinister_six.sheet_files import SHEETS
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.store.rule_data import StoredRules, parse_rules
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.routing import ApiBlueprint, download_as
+from dicekeeper.web.context import the_table
 
 blueprint = ApiBlueprint("sheets_api", __name__, "/api/sheets", tag="Sheets")
 

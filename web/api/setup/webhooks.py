@@ -1,14 +1,14 @@
 """Adding, testing and removing webhooks. No route gives an address back."""
 
-from engine.text import Text
-from table.game.json_models import JsonModel
-from table.webhooks import Subscription, Topic, Webhooks
-from table.webhooks.sender import WebhookSender
-from web.access.checks import require_host
-from web.api.play.history import DeletedJson
-from web.api.routing import ApiBlueprint
-from web.context import the_table
-from web.language import say
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.json_models import JsonModel
+from dicekeeper.table.webhooks import Subscription, Topic, Webhooks
+from dicekeeper.table.webhooks.sender import WebhookSender
+from dicekeeper.web.access.checks import require_host
+from dicekeeper.web.api.play.history import DeletedJson
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_table
+from dicekeeper.web.language import say
 
 blueprint = ApiBlueprint("webhooks", __name__, "/api/webhooks", tag="Webhooks", allow=require_host)
 

@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from flask import Blueprint, render_template
 
-from engine.dice_fights.game import DiceFights
-from engine.dice_fights.rules import Match, Rules
-from engine.dice_fights.state import Face, State
-from engine.dice_fights.tactics.odds import Aim, Odds, odds_for
-from engine.dice_fights.words import ITEMS
-from engine.text import Text
-from web.access.checks import current_game
-from web.api.play.odds import odds_settings
+from dicekeeper.engine.dice_fights.game import DiceFights
+from dicekeeper.engine.dice_fights.rules import Match, Rules
+from dicekeeper.engine.dice_fights.state import Face, State
+from dicekeeper.engine.dice_fights.tactics.odds import Aim, Odds, odds_for
+from dicekeeper.engine.dice_fights.words import ITEMS
+from dicekeeper.engine.text import Text
+from dicekeeper.web.access.checks import current_game
+from dicekeeper.web.api.play.odds import odds_settings
 
 blueprint = Blueprint("odds", __name__)
 

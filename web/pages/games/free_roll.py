@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from engine.free_roll import counters, words
-from engine.free_roll.notation import scoring
+from dicekeeper.engine.free_roll import counters, words
+from dicekeeper.engine.free_roll.notation import scoring
 
 blueprint = Blueprint("free_roll", __name__)
 blueprint.add_app_template_global(counters.gauge, "counter_gauge")

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from flask import Blueprint, render_template, request
 
-from engine.text import Text
-from table.history import PastGames, fairness
-from table.history.face_counts import count_faces
-from vision.teaching import BadSet, DiceSet
-from web.context import the_table
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.table.history import PastGames, fairness
+from dicekeeper.table.history.face_counts import count_faces
+from dicekeeper.vision.teaching import BadSet, DiceSet
+from dicekeeper.web.context import the_table
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("fairness", __name__)
 MENU = MenuItem(Text("Are my dice fair?"), "fairness.page", icon="die", order=11)

@@ -8,16 +8,16 @@ from itertools import count, pairwise
 
 from flask import Blueprint, g, render_template, request
 
-from engine.catalogue import all_games
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.history import PastGames
-from table.history.exports import bg_stats_link
-from table.history.timeline import Sample, Timeline
-from web.access.visitors import Role, Visitor
-from web.context import the_snapshot, the_table, the_visitor
-from web.pages.play.dashboard import RECENT_STEPS, board_context, latest_rolls
-from web.templating import MenuItem
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.history import PastGames
+from dicekeeper.table.history.exports import bg_stats_link
+from dicekeeper.table.history.timeline import Sample, Timeline
+from dicekeeper.web.access.visitors import Role, Visitor
+from dicekeeper.web.context import the_snapshot, the_table, the_visitor
+from dicekeeper.web.pages.play.dashboard import RECENT_STEPS, board_context, latest_rolls
+from dicekeeper.web.templating import MenuItem
 
 MOST_TICKS = 6
 

@@ -9,19 +9,19 @@ from typing import Any
 from flask import render_template, request
 from markupsafe import Markup
 
+from dicekeeper.engine.events import DAMAGE, ELIMINATED, GAME_OVER, Event
+from dicekeeper.engine.text import Text
 from dicekeeper.system.threads import recent_failures
-from engine.events import DAMAGE, ELIMINATED, GAME_OVER, Event
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.game.steps import Step
-from table.notifications import FAILURES, GAME, SEATS, Change
-from table.refusals import NotFound
-from web.access.checks import open_game
-from web.api.routing import ApiBlueprint
-from web.context import the_snapshot, the_table, the_visitor
-from web.language import the_language
-from web.pages.fragments import fragment
-from web.pages.play.new_game import page as setup_page
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Step
+from dicekeeper.table.notifications import FAILURES, GAME, SEATS, Change
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.web.access.checks import open_game
+from dicekeeper.web.api.routing import ApiBlueprint
+from dicekeeper.web.context import the_snapshot, the_table, the_visitor
+from dicekeeper.web.language import the_language
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.pages.play.new_game import page as setup_page
 
 blueprint = ApiBlueprint("dashboard", __name__, tag="Play")
 

@@ -2,9 +2,9 @@
 
 from flask import Blueprint, render_template, request
 
-from engine.catalogue import all_games
-from engine.record import MAX_NAME_LENGTH
-from web.context import the_snapshot, the_visitor
+from dicekeeper.engine.catalogue import all_games
+from dicekeeper.engine.record import MAX_NAME_LENGTH
+from dicekeeper.web.context import the_snapshot, the_visitor
 
 blueprint = Blueprint("setup", __name__)
 

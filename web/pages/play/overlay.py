@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, request
 
-from table.notifications import GAME
-from web.context import the_snapshot, the_table
-from web.pages.fragments import fragment
-from web.pages.play.dashboard import RECENT_STEPS, latest_news, latest_rolls
+from dicekeeper.table.notifications import GAME
+from dicekeeper.web.context import the_snapshot, the_table
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.pages.play.dashboard import RECENT_STEPS, latest_news, latest_rolls
 
 blueprint = Blueprint("overlay", __name__)
 

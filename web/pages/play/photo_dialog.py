@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, render_template, request
 
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.photos.recent import Photo
-from table.photos.rolls import by_size, in_play, lacking
-from table.refusals import NotFound
-from vision.dice import Die
-from web.access.checks import open_game
-from web.context import the_table
-from web.pages.play.roll_dialogs import any_face
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.photos.recent import Photo
+from dicekeeper.table.photos.rolls import by_size, in_play, lacking
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.vision.dice import Die
+from dicekeeper.web.access.checks import open_game
+from dicekeeper.web.context import the_table
+from dicekeeper.web.pages.play.roll_dialogs import any_face
 
 blueprint = Blueprint("photos", __name__)
 

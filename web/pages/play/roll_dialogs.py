@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from flask import Blueprint, render_template, request
 
-from engine.rolls import ExpectedRoll, Handful, Rolled
-from table.game.corrections import past_roll
-from vision.dice import BLANK, SYMBOLS, TENS_DIE, UNKNOWN, faces_of
-from web.access.checks import open_game
-from web.context import the_table
+from dicekeeper.engine.rolls import ExpectedRoll, Handful, Rolled
+from dicekeeper.table.game.corrections import past_roll
+from dicekeeper.vision.dice import BLANK, SYMBOLS, TENS_DIE, UNKNOWN, faces_of
+from dicekeeper.web.access.checks import open_game
+from dicekeeper.web.context import the_table
 
 blueprint = Blueprint("rolls", __name__)
 

@@ -7,15 +7,15 @@ from functools import cached_property
 from flask import Blueprint, current_app, render_template
 from flask.blueprints import BlueprintSetupState
 
-from engine.events import ELIMINATED, GAME_OVER
-from engine.gauges import Gauge
-from engine.text import Text
-from table.game.snapshot import Snapshot
-from table.game.steps import Step
-from table.notifications import GAME, Cause, Change
-from table.table import Table
-from web.context import table_of
-from web.pages.fragments import fragment
+from dicekeeper.engine.events import ELIMINATED, GAME_OVER
+from dicekeeper.engine.gauges import Gauge
+from dicekeeper.engine.text import Text
+from dicekeeper.table.game.snapshot import Snapshot
+from dicekeeper.table.game.steps import Step
+from dicekeeper.table.notifications import GAME, Cause, Change
+from dicekeeper.table.table import Table
+from dicekeeper.web.context import table_of
+from dicekeeper.web.pages.fragments import fragment
 
 blueprint = Blueprint("spoken_results", __name__)
 

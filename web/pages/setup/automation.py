@@ -2,12 +2,12 @@
 
 from flask import Blueprint, render_template
 
-from engine.text import Text
-from table.webhooks import Topic, Webhooks
-from web.access.checks import host_only
-from web.context import the_table
-from web.pages.fragments import fragment
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.table.webhooks import Topic, Webhooks
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.context import the_table
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("automation", __name__)
 MENU = MenuItem(

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template
 
-from engine.text import Text
-from web.access.checks import host_only
-from web.context import the_table
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.context import the_table
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("backup", __name__)
 MENU = MenuItem(Text("Backup"), "backup.page", icon="download", order=48, host_only=True)

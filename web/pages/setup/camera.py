@@ -2,22 +2,22 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from engine.text import Text
-from table.camera import Camera, words
-from table.camera.scoring.decisions import Decision
-from table.camera.settings import MOST_ZONES
-from table.camera.view import TOPIC
-from table.camera.zones import USUAL_PLAYERS, areas_for, overlap
-from table.game.corrections import past_roll
-from table.notifications import GAME
-from table.refusals import NotFound
-from vision.sources import WEBCAM
-from vision.sources.webcams import BACKENDS, SIZES, attached_webcams
-from web.access.checks import host_only, open_game
-from web.access.visitors import Role
-from web.context import the_site, the_snapshot, the_table
-from web.pages.fragments import fragment
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera import Camera, words
+from dicekeeper.table.camera.scoring.decisions import Decision
+from dicekeeper.table.camera.settings import MOST_ZONES
+from dicekeeper.table.camera.view import TOPIC
+from dicekeeper.table.camera.zones import USUAL_PLAYERS, areas_for, overlap
+from dicekeeper.table.game.corrections import past_roll
+from dicekeeper.table.notifications import GAME
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.vision.sources import WEBCAM
+from dicekeeper.vision.sources.webcams import BACKENDS, SIZES, attached_webcams
+from dicekeeper.web.access.checks import host_only, open_game
+from dicekeeper.web.access.visitors import Role
+from dicekeeper.web.context import the_site, the_snapshot, the_table
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("camera", __name__)
 MENU = MenuItem(Text("Camera"), "camera.page", icon="camera", order=20, host_only=True)

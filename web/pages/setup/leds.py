@@ -4,16 +4,16 @@ import io
 
 from flask import Blueprint, Response, render_template, send_file
 
-from engine.text import Text
-from firmware_bridge import layout, sketch_archive
-from firmware_bridge.sketch import SKETCH
-from table.leds import SCREEN, Leds, words
-from table.notifications import GAME
-from table.refusals import NotFound
-from web.access.checks import host_only
-from web.context import the_snapshot, the_table
-from web.pages.fragments import fragment
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.firmware_bridge import layout, sketch_archive
+from dicekeeper.firmware_bridge.sketch import SKETCH
+from dicekeeper.table.leds import SCREEN, Leds, words
+from dicekeeper.table.notifications import GAME
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.context import the_snapshot, the_table
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("leds", __name__)
 MENU = MenuItem(Text("LEDs"), "leds.page", icon="bulb", order=40, host_only=True)

@@ -2,13 +2,13 @@
 
 from flask import Blueprint, render_template, request
 
-from engine.text import Text
-from table.notifications import GAME, SEATS
-from web.access.checks import host_only
-from web.access.visitors import Role
-from web.context import the_site, the_snapshot, the_table
-from web.pages.fragments import fragment
-from web.templating import MenuItem
+from dicekeeper.engine.text import Text
+from dicekeeper.table.notifications import GAME, SEATS
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.access.visitors import Role
+from dicekeeper.web.context import the_site, the_snapshot, the_table
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("phones", __name__)
 MENU = MenuItem(Text("Phones"), "phones.page", icon="phone", order=30, host_only=True)

@@ -2,19 +2,19 @@
 
 from flask import Blueprint, render_template, request
 
-from engine.refusals import Refusal
-from engine.text import Text
-from table.camera import Camera
-from table.dice_sets.editor import DiceSetEditor
-from table.notifications import TEACHING
-from vision.dice import SYMBOLS
-from vision.teaching.check import ENOUGH_EXAMPLES, check
-from vision.teaching.dice_set import MOST_EXAMPLES
-from web.access.checks import host_only
-from web.context import the_snapshot, the_table
-from web.language import face_label, set_label
-from web.pages.fragments import fragment
-from web.templating import MenuItem
+from dicekeeper.engine.refusals import Refusal
+from dicekeeper.engine.text import Text
+from dicekeeper.table.camera import Camera
+from dicekeeper.table.dice_sets.editor import DiceSetEditor
+from dicekeeper.table.notifications import TEACHING
+from dicekeeper.vision.dice import SYMBOLS
+from dicekeeper.vision.teaching.check import ENOUGH_EXAMPLES, check
+from dicekeeper.vision.teaching.dice_set import MOST_EXAMPLES
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.context import the_snapshot, the_table
+from dicekeeper.web.language import face_label, set_label
+from dicekeeper.web.pages.fragments import fragment
+from dicekeeper.web.templating import MenuItem
 
 blueprint = Blueprint("teaching", __name__)
 blueprint.add_app_template_filter(face_label)
@@ -39,7 +39,7 @@ def check_dialog() -> str:
 
 @blueprint.get("/teaching/stickers")
 def stickers() -> str:
-    from vision.artwork import svg_path
+    from dicekeeper.vision.artwork import svg_path
 
     side = min(max(request.args.get("mm", 13, int), 8), 40)
     paths = {symbol: svg_path(symbol) for symbol in SYMBOLS}

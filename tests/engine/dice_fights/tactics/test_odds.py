@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from engine.dice_fights.combat import damage_taken
-from engine.dice_fights.rules import HouseRules, Match, Rules
-from engine.dice_fights.state import Face, Fighter, Phase, Roll, State
-from engine.dice_fights.tactics.odds import Aim, odds_for
-from engine.record import Record, replay
+from dicekeeper.engine.dice_fights.combat import damage_taken
+from dicekeeper.engine.dice_fights.rules import HouseRules, Match, Rules
+from dicekeeper.engine.dice_fights.state import Face, Fighter, Phase, Roll, State
+from dicekeeper.engine.dice_fights.tactics.odds import Aim, odds_for
+from dicekeeper.engine.record import Record, replay
 from tests.support.fights import faces, fight, given, kept, move, roll
 
 LOPSIDED = faces("xxxo$$")

@@ -3,10 +3,14 @@ from random import Random
 import pytest
 
 from dicekeeper.bench.games.opponent import share_won
-from engine.dice_fights.state import Face
-from engine.dice_fights.tactics.strategies import GreedyPlayer, RandomPlayer, StrongPlayer
-from engine.record import Record, replay
-from engine.refusals import IllegalMove, Malformed
+from dicekeeper.engine.dice_fights.state import Face
+from dicekeeper.engine.dice_fights.tactics.strategies import (
+    GreedyPlayer,
+    RandomPlayer,
+    StrongPlayer,
+)
+from dicekeeper.engine.record import Record, replay
+from dicekeeper.engine.refusals import IllegalMove, Malformed
 from tests.support.fights import fight, given, kept, move, roll
 
 

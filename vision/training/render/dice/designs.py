@@ -8,14 +8,14 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.artwork import stencil
-from vision.dice import BLANK, SIDES, SYMBOLS, UNKNOWN
-from vision.training.art.invented import barred, invent, lettered
-from vision.training.art.library import Library
-from vision.training.art.styles import on_a_disc, restyled
-from vision.training.art.tiles import EMPTY, TILE, Tile, is_plain, plain
-from vision.training.render.dice.numerals import Typeface, d4_face, numeral
-from vision.training.render.dice.solids import solid
+from dicekeeper.vision.artwork import stencil
+from dicekeeper.vision.dice import BLANK, SIDES, SYMBOLS, UNKNOWN
+from dicekeeper.vision.training.art.invented import barred, invent, lettered
+from dicekeeper.vision.training.art.library import Library
+from dicekeeper.vision.training.art.styles import on_a_disc, restyled
+from dicekeeper.vision.training.art.tiles import EMPTY, TILE, Tile, is_plain, plain
+from dicekeeper.vision.training.render.dice.numerals import Typeface, d4_face, numeral
+from dicekeeper.vision.training.render.dice.solids import solid
 
 # A digit's height, in face radii.
 _NUMERAL_HEIGHT = {

@@ -6,8 +6,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.training.art.tiles import TILE, Mask, Tile, plain
-from vision.warps import warp_of
+from dicekeeper.vision.training.art.tiles import TILE, Mask, Tile, plain
+from dicekeeper.vision.warps import warp_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,12 @@ import cv2
 import moderngl
 import numpy as np
 
-from vision.training.art.tiles import Tile, is_plain
-from vision.training.render import textures
-from vision.training.render.dice.designs import Design
-from vision.training.render.dice.materials import Material
-from vision.training.render.dice.solids import Vectors, mesh, solid
-from vision.training.render.sprite import Sprite
+from dicekeeper.vision.training.art.tiles import Tile, is_plain
+from dicekeeper.vision.training.render import textures
+from dicekeeper.vision.training.render.dice.designs import Design
+from dicekeeper.vision.training.render.dice.materials import Material
+from dicekeeper.vision.training.render.dice.solids import Vectors, mesh, solid
+from dicekeeper.vision.training.render.sprite import Sprite
 
 SPRITE = 96
 _FILL = 0.94

@@ -6,20 +6,20 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from engine.dungeon_dice import heroes, terms, words
-from engine.dungeon_dice.fight import abilities, combat, encounter, offers, scoring
-from engine.dungeon_dice.flow import dispatch, overrides, setup
-from engine.dungeon_dice.game import DungeonDice
-from engine.dungeon_dice.items import bags, deals, gear, learning
-from engine.dungeon_dice.packs.dice import Face
-from engine.dungeon_dice.state import FightDie, Role, State, without
-from engine.dungeon_dice.tasks import DrawDie
-from engine.dungeon_dice.terms import Ability, Bag, CombatStep, Side, Sort
-from engine.text import Text
-from table.refusals import NotFound
-from web.access.checks import open_game
-from web.context import the_visitor
-from web.pages.games.dungeon_dice import glossary
+from dicekeeper.engine.dungeon_dice import heroes, terms, words
+from dicekeeper.engine.dungeon_dice.fight import abilities, combat, encounter, offers, scoring
+from dicekeeper.engine.dungeon_dice.flow import dispatch, overrides, setup
+from dicekeeper.engine.dungeon_dice.game import DungeonDice
+from dicekeeper.engine.dungeon_dice.items import bags, deals, gear, learning
+from dicekeeper.engine.dungeon_dice.packs.dice import Face
+from dicekeeper.engine.dungeon_dice.state import FightDie, Role, State, without
+from dicekeeper.engine.dungeon_dice.tasks import DrawDie
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, CombatStep, Side, Sort
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.web.access.checks import open_game
+from dicekeeper.web.context import the_visitor
+from dicekeeper.web.pages.games.dungeon_dice import glossary
 
 
 @dataclass(frozen=True)

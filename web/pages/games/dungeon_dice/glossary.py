@@ -1,8 +1,8 @@
 """What each ability does, in a line, and which drawing stands for which die."""
 
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.terms import Ability, Bag, CombatStep, Sort
-from engine.text import Text
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.terms import Ability, Bag, CombatStep, Sort
+from dicekeeper.engine.text import Text
 
 _BY_HAND = Text("The table settles it by hand.")
 _CANCELS_ARMOR = Text("Cancels the other side’s Armor.")

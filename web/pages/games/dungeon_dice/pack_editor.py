@@ -2,18 +2,18 @@
 
 from flask import Blueprint, render_template, request
 
-from engine.dungeon_dice import terms
-from engine.dungeon_dice.options import Dice
-from engine.dungeon_dice.packs.dice import Kind
-from engine.dungeon_dice.packs.files import PACKS
-from engine.dungeon_dice.packs.pack import Pack
-from engine.text import Text
-from table.refusals import NotFound
-from table.store.rule_data import StoredRules
-from web.access.checks import host_only
-from web.api.setup.packs import die_called
-from web.context import the_table
-from web.pages.games.dungeon_dice import glossary
+from dicekeeper.engine.dungeon_dice import terms
+from dicekeeper.engine.dungeon_dice.options import Dice
+from dicekeeper.engine.dungeon_dice.packs.dice import Kind
+from dicekeeper.engine.dungeon_dice.packs.files import PACKS
+from dicekeeper.engine.dungeon_dice.packs.pack import Pack
+from dicekeeper.engine.text import Text
+from dicekeeper.table.refusals import NotFound
+from dicekeeper.table.store.rule_data import StoredRules
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.api.setup.packs import die_called
+from dicekeeper.web.context import the_table
+from dicekeeper.web.pages.games.dungeon_dice import glossary
 
 blueprint = Blueprint("packs", __name__)
 

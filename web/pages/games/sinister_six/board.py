@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 
-from engine.moves import Move
-from engine.sinister_six.game import SinisterSix
-from engine.sinister_six.moves import Assign, Choose, Discard
-from engine.sinister_six.rules import effects, ending
-from engine.sinister_six.rules.prices import Aim, Offer, Price, Prices, offers
-from engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS, Ability
-from engine.sinister_six.state import HERO, Mark, Phase, Place, State
-from engine.sinister_six.totals import Total, totals
+from dicekeeper.engine.moves import Move
+from dicekeeper.engine.sinister_six.game import SinisterSix
+from dicekeeper.engine.sinister_six.moves import Assign, Choose, Discard
+from dicekeeper.engine.sinister_six.rules import effects, ending
+from dicekeeper.engine.sinister_six.rules.prices import Aim, Offer, Price, Prices, offers
+from dicekeeper.engine.sinister_six.sheet import FIRST_CITY_BOX, LAST_CITY_BOX, LEVELS, Ability
+from dicekeeper.engine.sinister_six.state import HERO, Mark, Phase, Place, State
+from dicekeeper.engine.sinister_six.totals import Total, totals
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from flask import Blueprint, render_template, request
 
-from engine.record import MAX_NAME_LENGTH
-from engine.sinister_six import sheet as printed
-from engine.sinister_six import words
-from engine.sinister_six.sheet import NUMBERS, Ability, Sheet
-from engine.sinister_six.sheet_files import SHEETS
-from web.access.checks import host_only
-from web.api.setup.sheets import own_sheets
-from web.context import the_table
-from web.pages.games.sinister_six.board import Board
+from dicekeeper.engine.record import MAX_NAME_LENGTH
+from dicekeeper.engine.sinister_six import sheet as printed
+from dicekeeper.engine.sinister_six import words
+from dicekeeper.engine.sinister_six.sheet import NUMBERS, Ability, Sheet
+from dicekeeper.engine.sinister_six.sheet_files import SHEETS
+from dicekeeper.web.access.checks import host_only
+from dicekeeper.web.api.setup.sheets import own_sheets
+from dicekeeper.web.context import the_table
+from dicekeeper.web.pages.games.sinister_six.board import Board
 
 blueprint = Blueprint("sinister_six", __name__)
 blueprint.add_app_template_global(Board, "sinister_board")
