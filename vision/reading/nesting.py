@@ -9,7 +9,7 @@ from dicekeeper.vision.reading.classes import NOT_A_DIE
 from dicekeeper.vision.reading.estimates import Estimate
 from dicekeeper.vision.reading.networks.detector import Detection, holds
 
-_FAINT, _PLAIN = 0.25, 0.8
+_FAINT, _PLAIN, _BEYOND_DOUBT = 0.25, 0.7, 0.8
 """Scores. A faint detection around several plain ones is a piece of table, and not worth a look."""
 
 
@@ -58,7 +58,7 @@ def _are_two_dice(
     """Two dice that touch can pass for one, but each is more like a die than both together."""
     halves = [estimates[one], estimates[other]]
     return (
-        outer.score < _PLAIN
+        outer.score < _BEYOND_DOUBT
         and min(one.box.area, other.box.area) > outer.box.area / 4
         and one.box.overlap(other.box) < 0.2
         and all(each.face != UNKNOWN and each.guesses[0].chance > 0.9 for each in halves)
