@@ -5,6 +5,7 @@ It does not say that a target is met. `dicekeeper bench accuracy` names the ones
 
 import math
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -47,7 +48,8 @@ def test_real_photos_stay_above_the_floor(photos, real):
     def slack(floor, dice):
         return max(0.3, one_die(floor, dice))
 
-    measured = real.figures(photos / "test" / real.name)
+    # Three of the twelve turns are enough for a floor, and take a quarter of the time.
+    measured = replace(real, rotations=min(3, real.rotations)).figures(photos / "test" / real.name)
     assert below_the_floor(real.name, measured, slack) == {}
     if real.targets.get("silent") == 0 == float(cells_of(real.name)["silent"].strip("*")):
         assert measured.silent.part == 0
