@@ -88,10 +88,8 @@ class DiceReader:
 
         def read(prediction: Prediction) -> Die | None:
             estimate = self._calibration.weighed(prediction.estimate, _USUAL_SCORE)
-            if estimate.die_chance <= _WORTH_NAMING:
-                return None
-            estimate = estimate.narrowed_to(expected) if expected else estimate
-            return replace(self._die(prediction, estimate, white), sure=False)
+            die = self._die(prediction, estimate, expected, white)
+            return die and replace(die, sure=False)
 
         return list(map(read, self._cascade.classify(image, boxes, tables)))
 
@@ -161,10 +159,8 @@ class DiceReader:
         def read(prediction: Prediction, estimate: Estimate) -> Die | None:
             if own is not None:
                 estimate = Estimate(OwnModel.chances_at(prediction.box, own), estimate.kind)
-            if estimate.die_chance <= _WORTH_NAMING:
+            if not (die := self._die(prediction, estimate, expected, white)):
                 return None
-            estimate = estimate.narrowed_to(expected) if expected else estimate
-            die = self._die(prediction, estimate, white)
             if viewpoint:
                 lie = posture.seen_from(viewpoint, prediction, image)
             else:
@@ -208,7 +204,12 @@ class DiceReader:
         pairs = zip(predictions, detections, strict=True)
         return [self._calibration.weighed(die.estimate, score) for die, (_, score) in pairs]
 
-    def _die(self, prediction: Prediction, estimate: Estimate, white: float) -> Die:
+    def _die(
+        self, prediction: Prediction, estimate: Estimate, expected: Expected, white: float
+    ) -> Die | None:
+        if estimate.die_chance <= _WORTH_NAMING:
+            return None
+        estimate = estimate.narrowed_to(expected) if expected else estimate
         face, chance = estimate.guesses[0]
         if self._own:
             sure = face != UNKNOWN and chance >= OwnModel.SURE

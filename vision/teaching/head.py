@@ -27,7 +27,7 @@ _TO_OVERRULE_BY_NAME, _TO_OVERRULE_AS_BUILT_IN = 2, 3
 _ALIKE, _THE_SAME = 2, 50
 _MOST_FROM_A_FEW = 100
 _MOST_FOR_A_NUMBER = 5
-_MOST_FOR_BEING_A_DIE = math.log(40)
+_MOST_FOR_BEING_A_DIE = 40
 """A card may carry the same artwork."""
 _DOUBT = 0.4
 """The chance that a face gets when it is enough for a question and no more."""
@@ -89,11 +89,11 @@ class Head:
         return self._doubted(self._weighed(estimate, among), alone)
 
     def _weighed(self, estimate: Estimate, odds: Floats) -> Estimate:
-        chances = defaultdict(float, estimate.chances)
+        chances, total = defaultdict(float, estimate.chances), float(odds.sum())
         for group, size, its_odds in zip(
             self.groups, self.similarity.sizes, odds.tolist(), strict=True
         ):
-            own, share = estimate.chances.get(group.face, 0), its_odds / float(odds.sum())
+            own, share = estimate.chances.get(group.face, 0), its_odds / total
             if group.role is Role.SETTLES_NUMBER:
                 chances[group.face] += own * min(its_odds, share * _MOST_FOR_A_NUMBER)
             elif group.overrules(size):
@@ -104,7 +104,7 @@ class Head:
                     its_odds, share * most
                 )
         # Printed things resemble an example a little, so likeness counts for half towards a die.
-        for_a_die = min(math.log1p(odds.sum()) / 2, _MOST_FOR_BEING_A_DIE)
+        for_a_die = min(math.log1p(total) / 2, math.log(_MOST_FOR_BEING_A_DIE))
         return Estimate(chances, estimate.kind).with_die_odds(estimate.die_odds + for_a_die)
 
     def _doubted(self, estimate: Estimate, odds: Floats) -> Estimate:
